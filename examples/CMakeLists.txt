@@ -1,0 +1,29 @@
+# Examples are not tools, so they stay out of bin/.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+find_package(ZLIB REQUIRED)
+
+ingot_add_model(fashion fashion/fashion.cpp)
+
+add_library(fashion_dataset OBJECT fashion/dataset.c)
+target_link_libraries(fashion_dataset PUBLIC ZLIB::ZLIB)
+
+add_executable(fashion-train fashion/train.c)
+target_link_libraries(fashion-train PRIVATE fashion fashion_dataset)
+
+add_executable(fashion-classify fashion/classify.c)
+target_link_libraries(fashion-classify PRIVATE fashion fashion_dataset)
+
+set(trained ${CMAKE_CURRENT_BINARY_DIR}/fashion-trained.safetensors)
+
+# Training takes a thread for each core, so other tests would only slow it.
+add_test(NAME examples.fashion.train
+         COMMAND fashion-train $<TARGET_PROPERTY:fashion,INGOT_WEIGHTS> ${trained})
+set_tests_properties(examples.fashion.train PROPERTIES
+                     LABELS examples FIXTURES_SETUP fashion_trained RUN_SERIAL ON)
+
+# The weights must come back from their file as good as they went in: 87% or more.
+add_test(NAME examples.fashion.classify COMMAND fashion-classify ${trained})
+set_tests_properties(examples.fashion.classify PROPERTIES
+                     LABELS examples FIXTURES_REQUIRED fashion_trained
+                     PASS_REGULAR_EXPRESSION "test accuracy (8[7-9]|9[0-9])\\.")
