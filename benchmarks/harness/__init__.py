@@ -1,0 +1,1 @@
+"""Measures Ingot against its peers. Start it with benchmarks/run."""

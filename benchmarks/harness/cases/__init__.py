@@ -1,0 +1,13 @@
+"""Every case. To add one, write a class that fits harness.case.Case and list it here."""
+
+from harness.case import Case
+from harness.cases.product import Product
+from harness.cases.training import TrainingStep
+
+CASES: list[Case] = [
+    Product(132, 768, 3072),
+    Product(512, 512, 512),
+    Product(1, 768, 3072),
+    Product(77, 1000, 333),
+    TrainingStep(batch=128),
+]

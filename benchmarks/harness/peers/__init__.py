@@ -1,0 +1,1 @@
+"""Each peer, at its fastest settings."""
