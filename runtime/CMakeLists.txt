@@ -1,0 +1,53 @@
+# All that a deployed program links: the core, and the optional libraries beside it.
+
+set(THREADS_PREFER_PTHREAD_FLAG ON)
+find_package(Threads REQUIRED)
+
+# ingot_runtime_library(NAME SOURCES...): libingot_NAME.a as Ingot::NAME and libingot_NAME.so as
+# Ingot::NAME_shared, from one set of objects.
+function(ingot_runtime_library name)
+  set(target ingot_${name})
+  add_library(${target}_objects OBJECT ${ARGN})
+  target_include_directories(${target}_objects PRIVATE include ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(${target}_objects PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
+  # Lets a program that links with --gc-sections drop what it does not call.
+  target_compile_options(${target}_objects PRIVATE -ffunction-sections -fdata-sections)
+  set_target_properties(${target}_objects PROPERTIES C_VISIBILITY_PRESET hidden)
+
+  add_library(${target} STATIC $<TARGET_OBJECTS:${target}_objects>)
+  add_library(${target}_shared SHARED $<TARGET_OBJECTS:${target}_objects>)
+  set_target_properties(${target}_shared PROPERTIES OUTPUT_NAME ${target})
+  target_link_options(${target}_shared PRIVATE LINKER:--as-needed LINKER:--gc-sections)
+  add_library(Ingot::${name} ALIAS ${target})
+  add_library(Ingot::${name}_shared ALIAS ${target}_shared)
+endfunction()
+
+ingot_runtime_library(runtime
+  core/artifact.c
+  core/call.c
+  core/context.c
+  core/cpu.c
+  core/error.c
+  core/library.c
+  core/memory.c
+  core/pool.c
+  core/structs.c
+  core/tensor.c
+  core/weights.c)
+foreach(target ingot_runtime ingot_runtime_shared)
+  ingot_public_headers(${target})
+  # Generated code may call libm, so programs get it along with the runtime.
+  target_link_libraries(${target} PUBLIC m PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+endforeach()
+
+ingot_runtime_library(files
+  files/input_file.c
+  files/json.c
+  files/npy.c
+  files/npy_header.c
+  files/output_file.c
+  files/safetensors_read.c
+  files/safetensors_write.c
+  files/weights_file.c)
+target_link_libraries(ingot_files PUBLIC ingot_runtime)
+target_link_libraries(ingot_files_shared PUBLIC ingot_runtime_shared)

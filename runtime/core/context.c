@@ -1,0 +1,180 @@
+#include "runtime/core/context.h"
+
+#include "runtime/core/artifact.h"
+#include "runtime/core/cpu.h"
+#include "runtime/core/internal.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/structs.h"
+#include "runtime/core/weights.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The options with their defaults filled in, and where each array lies in the block. */
+typedef struct context_plan {
+  ingot_context_options options;
+  int64_t limits[INGOT_MAX_SIZES];
+  bool has_pool;
+  ingot_layout layout;
+  struct {
+    uint64_t limits, sizes, extents, data, bytes, pool, scratch, workspace;
+  } offsets;
+} context_plan;
+
+static ingot_status apply_limit(const ingot_artifact* artifact, const ingot_limit* limit,
+                                int64_t* limits) {
+  if (!limit->name)
+    return INGOT_FAIL(INGOT_INVALID_ARGUMENT, "a limit has a null name");
+  for (int32_t i = 0; i < artifact->size_count; i++) {
+    const ingot_abi_size* size = &artifact->sizes[i];
+    if (strcmp(size->name, limit->name) != 0)
+      continue;
+    if (limit->max != 0 && (limit->max < size->min || limit->max > size->max))
+      return INGOT_FAIL(INGOT_OUT_OF_RANGE,
+                        "the limit %s = %" PRId64 " is outside the compiled range %" PRId64
+                        "..%" PRId64,
+                        size->name, limit->max, size->min, size->max);
+    limits[i] = limit->max != 0 ? limit->max : size->max;
+    return INGOT_OK;
+  }
+  return INGOT_FAIL(INGOT_NOT_FOUND, "model '%s' has no named size '%s'", artifact->name,
+                    limit->name);
+}
+
+static ingot_status resolve_limits(const ingot_artifact* artifact,
+                                   const ingot_context_options* options, int64_t* limits) {
+  for (int32_t i = 0; i < artifact->size_count; i++)
+    limits[i] = artifact->sizes[i].max;
+  size_t stride = 0;
+  INGOT_TRY(ingot_check_structs(INGOT_FIELDS_THROUGH(ingot_limit, max), options->limits,
+                                options->limit_count, &stride));
+  for (int32_t i = 0; i < options->limit_count; i++) {
+    const void* limit = (const char*)options->limits + (stride * (size_t)i);
+    INGOT_TRY(apply_limit(artifact, limit, limits));
+  }
+  return INGOT_OK;
+}
+
+static int64_t axis_count(const ingot_abi_tensor* tensors, int32_t count) {
+  int64_t axes = 0;
+  for (int32_t i = 0; i < count; i++)
+    axes += tensors[i].rank;
+  return axes;
+}
+
+static uint64_t larger(uint64_t a, uint64_t b) { return a > b ? a : b; }
+
+static void lay_out(const ingot_artifact* artifact, context_plan* plan) {
+  /* Unsigned, so that a workspace size that has wrapped around counts as too large. */
+  uint64_t tensors = 0;
+  uint64_t axes = 0;
+  uint64_t workspace = 0;
+  for (int32_t i = 0; i < artifact->entry_count; i++) {
+    const ingot_abi_entry* entry = &artifact->entries[i];
+    tensors = larger(tensors, (uint64_t)entry->input_count + (uint64_t)entry->output_count);
+    axes = larger(axes, (uint64_t)(axis_count(entry->inputs, entry->input_count) +
+                                   axis_count(entry->outputs, entry->output_count)));
+    workspace = larger(workspace, (uint64_t)entry->workspace_bytes(plan->limits));
+  }
+
+  const int32_t threads = plan->options.threads;
+  ingot_layout* layout = &plan->layout;
+  *layout = (ingot_layout){0};
+  ingot_layout_add(layout, 1, sizeof(ingot_context));
+  plan->offsets.limits = ingot_layout_add(layout, artifact->size_count, sizeof(int64_t));
+  plan->offsets.sizes = ingot_layout_add(layout, artifact->size_count, sizeof(int64_t));
+  plan->offsets.extents = ingot_layout_add(layout, (int64_t)axes, sizeof(int64_t));
+  plan->offsets.data = ingot_layout_add(layout, (int64_t)tensors, sizeof(void*));
+  plan->offsets.bytes = ingot_layout_add(layout, (int64_t)tensors, sizeof(size_t));
+  plan->offsets.pool = ingot_layout_add(layout, plan->has_pool, ingot_pool_bytes(threads));
+  plan->offsets.scratch = ingot_layout_add(layout, threads, (uint64_t)artifact->scratch_bytes);
+  plan->offsets.workspace = ingot_layout_add(layout, 1, workspace);
+}
+
+/* Runs generated code, so the CPU must have been checked. */
+static ingot_status plan_context(const ingot_artifact* artifact,
+                                 const ingot_context_options* options, context_plan* plan) {
+  ingot_context_options* settings = &plan->options;
+  INGOT_TRY(ingot_read_struct(INGOT_OPTIONAL_FIELDS(ingot_context_options), options, settings));
+  if (settings->threads < 0 || settings->threads > INGOT_MAX_THREADS)
+    return INGOT_FAIL(INGOT_INVALID_ARGUMENT, "the thread count %" PRId32 " is outside 0..%d",
+                      settings->threads, INGOT_MAX_THREADS);
+  if (settings->threads == 0)
+    settings->threads = ingot_available_cores();
+  plan->has_pool = settings->threads > 1 && !settings->parallel_for;
+  INGOT_TRY(resolve_limits(artifact, settings, plan->limits));
+  lay_out(artifact, plan);
+  return INGOT_OK;
+}
+
+ingot_status ingot_context_bytes(const ingot_artifact* artifact,
+                                 const ingot_context_options* options, uint64_t* bytes) {
+  INGOT_REQUIRE(bytes);
+  INGOT_TRY(ingot_check_artifact(artifact));
+  INGOT_TRY(ingot_check_cpu(artifact));
+  context_plan plan;
+  INGOT_TRY(plan_context(artifact, options, &plan));
+  return ingot_layout_bytes(plan.layout, "context", artifact->name, bytes);
+}
+
+static ingot_context* place_context(ingot_weights* weights, const context_plan* plan,
+                                    ingot_block block) {
+  ingot_context* context = ingot_block_at(block, 0);
+  *context = (ingot_context){
+      .artifact = weights->artifact,
+      .weights = weights,
+      .allocation = block.allocation,
+      .pool = plan->has_pool ? ingot_block_at(block, plan->offsets.pool) : NULL,
+      .limits = ingot_block_at(block, plan->offsets.limits),
+      .sizes = ingot_block_at(block, plan->offsets.sizes),
+      .extents = ingot_block_at(block, plan->offsets.extents),
+      .data = (void**)ingot_block_at(block, plan->offsets.data),
+      .bytes = ingot_block_at(block, plan->offsets.bytes),
+  };
+  context->call = (ingot_abi_call){
+      .sizes = context->sizes,
+      .inputs = (const void* const*)context->data,
+      .variables = weights->variables,
+      .workspace = ingot_block_at(block, plan->offsets.workspace),
+      .scratch = ingot_block_at(block, plan->offsets.scratch),
+      .parallel_for = plan->has_pool ? ingot_pool_run : plan->options.parallel_for,
+      .pool = plan->has_pool ? context->pool : plan->options.pool,
+      .threads = plan->options.threads,
+  };
+  memcpy(context->limits, plan->limits, (size_t)weights->artifact->size_count * sizeof(int64_t));
+  return context;
+}
+
+ingot_status ingot_context_create(ingot_weights* weights, const ingot_context_options* options,
+                                  ingot_context** context) {
+  INGOT_REQUIRE(context);
+  *context = NULL;
+  INGOT_REQUIRE(weights);
+  context_plan plan;
+  INGOT_TRY(plan_context(weights->artifact, options, &plan));
+  ingot_block block;
+  ingot_status status =
+      ingot_block_obtain(plan.layout, plan.options.memory, plan.options.memory_bytes, "context",
+                         weights->artifact->name, &block);
+  if (status == INGOT_OUT_OF_MEMORY && weights->artifact->size_count > 0)
+    ingot_internal_append_error("; lower limits on the named sizes would make it smaller");
+  INGOT_TRY(status);
+
+  ingot_context* created = place_context(weights, &plan, block);
+  if (plan.has_pool)
+    status = ingot_pool_start(created->pool, plan.options.threads);
+  if (status == INGOT_OK)
+    *context = created;
+  else
+    free(block.allocation);
+  return status;
+}
+
+void ingot_context_destroy(ingot_context* context) {
+  if (!context)
+    return;
+  if (context->pool)
+    ingot_pool_stop(context->pool);
+  free(context->allocation);
+}

@@ -1,0 +1,28 @@
+/* The layout of ingot_context, which context.c creates and call.c uses. */
+#ifndef INGOT_RUNTIME_CORE_CONTEXT_H
+#define INGOT_RUNTIME_CORE_CONTEXT_H
+
+#include "runtime/core/abi.h"
+#include "runtime/core/pool.h"
+
+#include <ingot/runtime.h>
+
+#include <stdatomic.h>
+
+struct ingot_context {
+  const ingot_artifact* artifact;
+  ingot_weights* weights;
+  void* allocation;
+  ingot_pool* pool; /* null unless the context has its own workers */
+  int64_t* limits;  /* by the artifact's index */
+
+  /* The call in progress, with room for any entry. Tensors are numbered inputs first. */
+  atomic_bool is_busy;
+  int64_t* sizes;   /* by the artifact's index */
+  int64_t* extents; /* of every axis of every tensor */
+  void** data;      /* by tensor */
+  size_t* bytes;    /* by tensor */
+  ingot_abi_call call;
+};
+
+#endif

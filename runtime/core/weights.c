@@ -1,0 +1,245 @@
+#include "runtime/core/weights.h"
+
+#include "runtime/core/artifact.h"
+#include "runtime/core/cpu.h"
+#include "runtime/core/internal.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/structs.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* ---- Memory ---- */
+
+/* An optimizer sweeps a parameter and its moments together. Were they a multiple of a page apart,
+ * they would compete for cache sets and their loads would wait on each other's stores. A step of 25
+ * lines visits all 64 lines of a page, and keeps any few successive variables far apart. */
+enum { PAGE = 4096, LARGE_VARIABLE = 4 * PAGE, STAGGER_STEP = 25 * INGOT_ABI_ALIGNMENT };
+
+typedef struct weights_plan {
+  ingot_layout layout;
+  uint64_t variables;
+  uint64_t states;
+  uint64_t large_count;
+} weights_plan;
+
+static weights_plan plan_header(const ingot_artifact* artifact) {
+  weights_plan plan = {0};
+  ingot_layout_add(&plan.layout, 1, sizeof(ingot_weights));
+  plan.variables = ingot_layout_add(&plan.layout, artifact->variable_count, sizeof(void*));
+  plan.states = ingot_layout_add(&plan.layout, artifact->variable_count, sizeof(ingot_value_state));
+  return plan;
+}
+
+static uint64_t plan_variable(weights_plan* plan, const ingot_abi_variable* variable) {
+  if (variable->resident_bytes >= LARGE_VARIABLE) {
+    const uint64_t wanted = plan->large_count++ * STAGGER_STEP;
+    ingot_layout_add(&plan->layout, 1, (wanted - plan->layout.bytes) % PAGE);
+  }
+  return ingot_layout_add(&plan->layout, variable->resident_bytes, 1);
+}
+
+static ingot_layout whole_layout(const ingot_artifact* artifact) {
+  weights_plan plan = plan_header(artifact);
+  for (int32_t i = 0; i < artifact->variable_count; i++)
+    plan_variable(&plan, &artifact->variables[i]);
+  return plan.layout;
+}
+
+ingot_status ingot_weights_bytes(const ingot_artifact* artifact, uint64_t* bytes) {
+  INGOT_REQUIRE(bytes);
+  INGOT_TRY(ingot_check_artifact(artifact));
+  return ingot_layout_bytes(whole_layout(artifact), "weights", artifact->name, bytes);
+}
+
+ingot_status ingot_weights_create(const ingot_artifact* artifact,
+                                  const ingot_weights_options* options, ingot_weights** weights) {
+  INGOT_REQUIRE(weights);
+  *weights = NULL;
+  INGOT_TRY(ingot_check_artifact(artifact));
+  /* Contexts come from weights, so this one check guards packing and every call. */
+  INGOT_TRY(ingot_check_cpu(artifact));
+  ingot_weights_options settings;
+  INGOT_TRY(ingot_read_struct(INGOT_OPTIONAL_FIELDS(ingot_weights_options), options, &settings));
+  ingot_block block;
+  INGOT_TRY(ingot_block_obtain(whole_layout(artifact), settings.memory, settings.memory_bytes,
+                               "weights", artifact->name, &block));
+
+  weights_plan plan = plan_header(artifact);
+  ingot_weights* created = ingot_block_at(block, 0);
+  *created = (ingot_weights){
+      .artifact = artifact,
+      .allocation = block.allocation,
+      .variables = (void**)ingot_block_at(block, plan.variables),
+      .states = ingot_block_at(block, plan.states),
+  };
+  for (int32_t i = 0; i < artifact->variable_count; i++) {
+    created->variables[i] = ingot_block_at(block, plan_variable(&plan, &artifact->variables[i]));
+    created->states[i] = INGOT_VALUE_UNSET;
+  }
+  *weights = created;
+  return INGOT_OK;
+}
+
+void ingot_weights_destroy(ingot_weights* weights) {
+  if (weights)
+    free(weights->allocation);
+}
+
+const ingot_artifact* ingot_weights_artifact(const ingot_weights* weights) {
+  return weights ? weights->artifact : NULL;
+}
+
+/* ---- The guard ---- */
+
+enum { WRITER = -1 };
+
+ingot_status ingot_internal_acquire_weights(ingot_weights* weights, ingot_access access,
+                                            const char* user) {
+  int users = 0;
+  while (!atomic_compare_exchange_weak_explicit(&weights->users, &users,
+                                                access == INGOT_ACCESS_WRITE ? WRITER : users + 1,
+                                                memory_order_acquire, memory_order_relaxed)) {
+    if (users == WRITER)
+      return INGOT_FAIL(INGOT_BUSY, "%s: another thread is writing the weights", user);
+    if (users > 0 && access == INGOT_ACCESS_WRITE)
+      return INGOT_FAIL(INGOT_BUSY, "%s: cannot write the weights while another thread reads them",
+                        user);
+  }
+  return INGOT_OK;
+}
+
+void ingot_internal_release_weights(ingot_weights* weights, ingot_access access) {
+  if (access == INGOT_ACCESS_WRITE)
+    atomic_store_explicit(&weights->users, 0, memory_order_release);
+  else
+    atomic_fetch_sub_explicit(&weights->users, 1, memory_order_release);
+}
+
+/* ---- Values ---- */
+
+bool ingot_internal_was_set(const ingot_weights* weights, int32_t variable) {
+  const ingot_value_state state = weights->states[variable];
+  return state == INGOT_VALUE_SET || state == INGOT_VALUE_SPOILED;
+}
+
+ingot_status ingot_internal_require_value(const ingot_weights* weights, int32_t variable,
+                                          const char* user) {
+  const ingot_value_state state = weights->states[variable];
+  if (state == INGOT_VALUE_SET)
+    return INGOT_OK;
+  const ingot_abi_variable* declared = &weights->artifact->variables[variable];
+  ingot_internal_set_error("%s: %s '%s' ", user,
+                           declared->role == INGOT_STATE ? "state" : "parameter",
+                           declared->tensor.name);
+  if (state == INGOT_VALUE_SPOILED)
+    ingot_internal_append_error("was left half updated by a failed call; load or set it again");
+  else if (state == INGOT_VALUE_MISSING)
+    ingot_internal_append_error("has no value, since %s lacks that tensor", weights->lacking_file);
+  else
+    ingot_internal_append_error("has no value; load a weights file or set it");
+  return INGOT_INVALID_STATE;
+}
+
+void ingot_internal_note_missing(ingot_weights* weights, int32_t variable, const char* path) {
+  if (ingot_internal_was_set(weights, variable))
+    return;
+  /* One name serves all variables: what is still unset was absent from the latest file too. Of a
+   * long path, the end says most. */
+  const size_t room = sizeof weights->lacking_file - sizeof "...";
+  const size_t length = strlen(path);
+  const size_t cut = length > room ? length - room : 0;
+  (void)snprintf(weights->lacking_file, sizeof weights->lacking_file, "%s%s", cut ? "..." : "",
+                 path + cut);
+  weights->states[variable] = INGOT_VALUE_MISSING;
+}
+
+const void* ingot_internal_row_major_data(const ingot_weights* weights, int32_t variable) {
+  return weights->artifact->variables[variable].pack ? NULL : weights->variables[variable];
+}
+
+static void copy_variable(const ingot_abi_tensor* tensor, ingot_abi_relayout relayout, void* to,
+                          const void* from) {
+  size_t bytes = ingot_dtype_bytes(tensor->dtype);
+  for (int32_t axis = 0; axis < tensor->rank; axis++)
+    bytes *= (size_t)tensor->axes[axis].extent;
+  if (bytes == 0)
+    return; /* the caller's pointer may be null */
+  if (relayout)
+    relayout(to, from);
+  else
+    memcpy(to, from, bytes);
+}
+
+void ingot_internal_store_variable(ingot_weights* weights, int32_t variable, const void* data) {
+  const ingot_abi_variable* declared = &weights->artifact->variables[variable];
+  copy_variable(&declared->tensor, declared->pack, weights->variables[variable], data);
+  weights->states[variable] = INGOT_VALUE_SET;
+}
+
+void ingot_internal_fetch_variable(const ingot_weights* weights, int32_t variable, void* data) {
+  const ingot_abi_variable* declared = &weights->artifact->variables[variable];
+  copy_variable(&declared->tensor, declared->unpack, data, weights->variables[variable]);
+}
+
+static ingot_status check_value(const ingot_abi_tensor* declared, const ingot_tensor* value) {
+  size_t stride = 0;
+  size_t bytes = 0;
+  INGOT_TRY(ingot_internal_tensor_stride(value, 1, &stride));
+  INGOT_TRY(ingot_internal_check_tensor(value, declared->name, &bytes));
+  int64_t shape[INGOT_MAX_RANK];
+  ingot_declared_shape(declared, shape);
+  if (value->dtype != declared->dtype || value->rank != declared->rank ||
+      memcmp(value->shape, shape, (size_t)declared->rank * sizeof shape[0]) != 0)
+    return INGOT_FAIL(
+        INGOT_INVALID_ARGUMENT, "variable '%s' is %s %s, but the tensor is %s %s", declared->name,
+        ingot_dtype_name(declared->dtype), ingot_internal_shape_text(declared->rank, shape).text,
+        ingot_dtype_name(value->dtype), ingot_internal_shape_text(value->rank, value->shape).text);
+  const size_t alignment = ingot_dtype_bytes(value->dtype);
+  if (bytes != 0 && ((uintptr_t)value->data & (alignment - 1)) != 0)
+    return INGOT_FAIL(INGOT_INVALID_ARGUMENT, "the tensor for '%s' is not aligned to %zu bytes",
+                      declared->name, alignment);
+  return INGOT_OK;
+}
+
+/* Finds the variable, and checks that `value` can hold it. */
+static ingot_status match_variable(const ingot_artifact* artifact, const char* name,
+                                   const ingot_tensor* value, int32_t* variable) {
+  for (int32_t i = 0; i < artifact->variable_count; i++) {
+    const ingot_abi_tensor* declared = &artifact->variables[i].tensor;
+    if (strcmp(declared->name, name) == 0) {
+      *variable = i;
+      return check_value(declared, value);
+    }
+  }
+  return INGOT_FAIL(INGOT_NOT_FOUND, "model '%s' has no variable '%s'", artifact->name, name);
+}
+
+ingot_status ingot_weights_set(ingot_weights* weights, const char* name,
+                               const ingot_tensor* value) {
+  INGOT_REQUIRE(weights);
+  INGOT_REQUIRE(name);
+  INGOT_REQUIRE(value);
+  int32_t variable = 0;
+  INGOT_TRY(match_variable(weights->artifact, name, value, &variable));
+  INGOT_TRY(ingot_internal_acquire_weights(weights, INGOT_ACCESS_WRITE, __func__));
+  ingot_internal_store_variable(weights, variable, value->data);
+  ingot_internal_release_weights(weights, INGOT_ACCESS_WRITE);
+  return INGOT_OK;
+}
+
+ingot_status ingot_weights_get(ingot_weights* weights, const char* name,
+                               const ingot_tensor* value) {
+  INGOT_REQUIRE(weights);
+  INGOT_REQUIRE(name);
+  INGOT_REQUIRE(value);
+  int32_t variable = 0;
+  INGOT_TRY(match_variable(weights->artifact, name, value, &variable));
+  INGOT_TRY(ingot_internal_acquire_weights(weights, INGOT_ACCESS_READ, __func__));
+  const ingot_status status = ingot_internal_require_value(weights, variable, __func__);
+  if (status == INGOT_OK)
+    ingot_internal_fetch_variable(weights, variable, value->data);
+  ingot_internal_release_weights(weights, INGOT_ACCESS_READ);
+  return status;
+}

@@ -1,0 +1,29 @@
+/* The layout of ingot_weights, which calls read directly. */
+#ifndef INGOT_RUNTIME_CORE_WEIGHTS_H
+#define INGOT_RUNTIME_CORE_WEIGHTS_H
+
+#include "runtime/core/abi.h"
+
+#include <ingot/runtime.h>
+
+#include <stdatomic.h>
+
+typedef uint8_t ingot_value_state;
+enum {
+  INGOT_VALUE_UNSET,
+  INGOT_VALUE_MISSING, /* unset, and absent from the file in `lacking_file` */
+  INGOT_VALUE_SET,
+  INGOT_VALUE_SPOILED /* a call failed after it had begun to write */
+};
+
+struct ingot_weights {
+  const ingot_artifact* artifact;
+  void* allocation;
+  void** variables;
+  ingot_value_state* states;
+  char lacking_file[512];
+  /* The number of readers, or -1 for a writer. Every call writes it, so it has its own line. */
+  _Alignas(INGOT_ABI_ALIGNMENT) atomic_int users;
+};
+
+#endif

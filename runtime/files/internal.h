@@ -1,0 +1,27 @@
+/* What the files library offers to the tools, which link it statically. It is not installed. */
+#ifndef INGOT_RUNTIME_FILES_INTERNAL_H
+#define INGOT_RUNTIME_FILES_INTERNAL_H
+
+#include "runtime/files/output_file.h"
+
+#include <ingot/runtime.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Like ingot_npy_write() and ingot_weights_save(), but these stop before the commit, so that
+ * several files can replace their destinations together. Close `*file` whatever the status. */
+ingot_status ingot_npy_stage(const char* path, const ingot_tensor* tensor,
+                             ingot_output_file** file);
+ingot_status ingot_weights_stage(ingot_weights* weights, const char* path,
+                                 ingot_output_file** file);
+
+/* Like ingot_weights_load(), but passes over the parameters. */
+ingot_status ingot_weights_load_state(ingot_weights* weights, const char* path);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
