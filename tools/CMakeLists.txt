@@ -1,0 +1,24 @@
+find_package(CLI11 2.1 REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+
+# The commands that need only the runtime, which `ingot` and `ingot-run` share.
+add_library(ingot_commands STATIC
+  bench.cpp
+  cli.cpp
+  commands.cpp
+  inspect.cpp
+  invocation.cpp
+  run.cpp
+  text.cpp)
+target_include_directories(ingot_commands PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(ingot_commands PRIVATE INGOT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ingot_commands
+  PUBLIC CLI11::CLI11 Ingot::files
+  PRIVATE nlohmann_json::nlohmann_json)
+
+add_executable(ingot-run ingot_run.cpp)
+target_link_libraries(ingot-run PRIVATE ingot_commands)
+
+if(INGOT_BUILD_COMPILER)
+  add_subdirectory(compiler)
+endif()

@@ -1,0 +1,19 @@
+// What Ingot's command-line programs share.
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include <functional>
+#include <string>
+
+namespace ingot::tools {
+
+/// The whole of a program's main(). `add_commands` adds subcommands whose callbacks do the work and
+/// throw on failure. Any failure prints one "NAME: error: ..." on standard error and returns 1.
+int run_cli(int argc, char** argv, const std::string& name, const std::string& description,
+            const std::function<void(CLI::App&)>& add_commands);
+
+/// Adds `inspect`, `run` and `bench`.
+void add_runtime_commands(CLI::App& app);
+
+} // namespace ingot::tools

@@ -1,0 +1,164 @@
+#include "tools/inspect.h"
+
+#include "tools/text.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+#include <optional>
+
+namespace ingot::tools {
+namespace {
+
+using runtime::EntryInfo;
+using runtime::Model;
+using runtime::SizeInfo;
+using runtime::TensorInfo;
+
+struct Summary {
+  Model model;
+  ingot_artifact_info info = INGOT_INIT(ingot_artifact_info);
+  std::vector<TensorInfo> parameters;
+  std::vector<TensorInfo> state;
+  std::uint64_t weights_bytes = 0;
+  /// With one thread and the largest sizes. Finding it runs compiled code, which may not be
+  /// possible.
+  std::optional<std::uint64_t> context_bytes;
+  std::string context_problem;
+};
+
+Summary summarise(const Model& model) {
+  Summary summary = {.model = model};
+  runtime::check(ingot_describe_artifact(model.get(), &summary.info));
+  for (const TensorInfo& variable : model.variables())
+    (variable.role == INGOT_STATE ? summary.state : summary.parameters).push_back(variable);
+  runtime::check(ingot_weights_bytes(model.get(), &summary.weights_bytes));
+
+  ingot_context_options options = INGOT_INIT(ingot_context_options);
+  options.threads = 1;
+  std::uint64_t bytes = 0;
+  if (ingot_context_bytes(model.get(), &options, &bytes) == INGOT_OK)
+    summary.context_bytes = bytes;
+  else
+    summary.context_problem = ingot_error_message();
+  return summary;
+}
+
+// ---- Text ----
+
+using Rows = std::vector<std::pair<std::string, std::string>>;
+
+void print_section(const std::string& title, const Rows& rows, std::ostream& out) {
+  out << title << '\n';
+  std::size_t width = 0;
+  for (const auto& [label, value] : rows)
+    width = std::max(width, label.size());
+  for (const auto& [label, value] : rows)
+    out << "  " << label << std::string(width - label.size() + 2, ' ') << value << '\n';
+}
+
+void add_tensor_rows(const std::string& prefix, const std::vector<TensorInfo>& tensors,
+                     Rows& rows) {
+  for (const TensorInfo& tensor : tensors)
+    rows.emplace_back(prefix + tensor.name, type_text(tensor));
+}
+
+void print_variables(const std::string& title, const std::vector<TensorInfo>& variables,
+                     std::ostream& out) {
+  if (variables.empty())
+    return;
+  std::int64_t elements = 0;
+  for (const TensorInfo& variable : variables)
+    elements += std::accumulate(variable.shape.begin(), variable.shape.end(), std::int64_t{1},
+                                std::multiplies<>());
+  Rows rows;
+  add_tensor_rows("", variables, rows);
+  print_section("\n" + title + " (" + std::to_string(elements) +
+                    (elements == 1 ? " element)" : " elements)"),
+                rows, out);
+}
+
+void print_text(const Summary& summary, std::ostream& out) {
+  const Model& model = summary.model;
+  const std::string features = summary.info.cpu_features;
+  print_section("model " + model.name(),
+                {{"target", model.target()},
+                 {"CPU features", features.empty() ? "none" : features},
+                 {"ABI version", std::to_string(summary.info.abi_version)}},
+                out);
+
+  Rows sizes;
+  for (const SizeInfo& size : model.sizes())
+    sizes.emplace_back(size.name, std::to_string(size.min) + ".." + std::to_string(size.max));
+  if (!sizes.empty())
+    print_section("\nsizes", sizes, out);
+
+  for (const EntryInfo& entry : model.entries()) {
+    Rows rows;
+    add_tensor_rows("input   ", entry.inputs, rows);
+    add_tensor_rows("output  ", entry.outputs, rows);
+    print_section("\nentry " + entry.name + (entry.writes_weights ? " (writes the weights)" : ""),
+                  rows, out);
+  }
+  print_variables("parameters", summary.parameters, out);
+  print_variables("state", summary.state, out);
+
+  const std::string context = summary.context_bytes ? bytes_text(*summary.context_bytes) +
+                                                          " with one thread and the largest sizes"
+                                                    : "unknown: " + summary.context_problem;
+  print_section("\nmemory", {{"weights", bytes_text(summary.weights_bytes)}, {"context", context}},
+                out);
+}
+
+// ---- JSON ----
+
+using Json = nlohmann::ordered_json;
+
+/// An extent is a number, or text where it depends on a named size.
+Json tensors_json(const std::vector<TensorInfo>& tensors) {
+  Json list = Json::array();
+  for (const TensorInfo& tensor : tensors) {
+    Json shape = Json::array();
+    for (std::size_t axis = 0; axis < tensor.shape.size(); axis++)
+      shape.push_back(tensor.shape[axis] < 0 ? Json(tensor.shape_text[axis])
+                                             : Json(tensor.shape[axis]));
+    list.push_back({{"name", tensor.name}, {"dtype", dtype_text(tensor.dtype)}, {"shape", shape}});
+  }
+  return list;
+}
+
+Json summary_json(const Summary& summary) {
+  Json sizes = Json::array();
+  for (const SizeInfo& size : summary.model.sizes())
+    sizes.push_back({{"name", size.name}, {"min", size.min}, {"max", size.max}});
+  Json entries = Json::array();
+  for (const EntryInfo& entry : summary.model.entries())
+    entries.push_back({{"name", entry.name},
+                       {"inputs", tensors_json(entry.inputs)},
+                       {"outputs", tensors_json(entry.outputs)},
+                       {"writes_weights", entry.writes_weights}});
+  return {{"name", summary.model.name()},
+          {"target", summary.model.target()},
+          {"cpu_features", summary.info.cpu_features},
+          {"abi_version", summary.info.abi_version},
+          {"sizes", sizes},
+          {"entries", entries},
+          {"parameters", tensors_json(summary.parameters)},
+          {"state", tensors_json(summary.state)},
+          {"weights_bytes", summary.weights_bytes},
+          {"context_bytes", summary.context_bytes ? Json(*summary.context_bytes) : Json()}};
+}
+
+} // namespace
+
+void inspect(const InspectOptions& options, std::ostream& out) {
+  const Summary summary = summarise(Model::open(options.model));
+  if (options.json)
+    out << summary_json(summary).dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+  else
+    print_text(summary, out);
+}
+
+} // namespace ingot::tools
