@@ -171,7 +171,8 @@ typedef struct ingot_weights_options {
 
 INGOT_API ingot_status ingot_weights_bytes(const ingot_artifact* artifact, uint64_t* bytes);
 
-/* Variables start without a value: load a file (<ingot/files.h>) or set each one. */
+/* Fails if this CPU cannot run the artifact. Variables start without a value: load a file
+ * (<ingot/files.h>) or set each one. */
 INGOT_API ingot_status ingot_weights_create(const ingot_artifact* artifact,
                                             const ingot_weights_options* options,
                                             ingot_weights** weights);
@@ -189,7 +190,8 @@ INGOT_API ingot_status ingot_weights_get(ingot_weights* weights, const char* nam
 
 typedef struct ingot_context ingot_context;
 
-/* Lowers a named size's upper bound for one context, which then needs less memory. */
+/* Lowers a named size's upper bound for one context, which then needs less memory. A `max` of 0
+ * keeps the compiled bound. */
 typedef struct ingot_limit {
   uint32_t struct_size;
   const char* name;
@@ -233,7 +235,8 @@ typedef struct ingot_call_options {
   void* stream;   /* null on the host */
 } ingot_call_options;
 
-/* Fills in each output's type, rank and shape for these inputs. No data is read or written. */
+/* Fills in each output's type, rank and shape for these inputs. The outputs start as
+ * INGOT_INIT(ingot_tensor). No data is read or written. */
 INGOT_API ingot_status ingot_output_shapes(ingot_context* context, int32_t entry,
                                            const ingot_tensor* inputs, int32_t input_count,
                                            ingot_tensor* outputs, int32_t output_count);
