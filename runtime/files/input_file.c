@@ -30,6 +30,8 @@ static ingot_status map(int descriptor, ingot_input_file* file) {
 
 ingot_status ingot_input_open(const char* path, ingot_input_file* file) {
   *file = (ingot_input_file){.path = path, .bytes = ""};
+  if (path[0] == '\0')
+    return INGOT_FAIL(INGOT_INVALID_ARGUMENT, "cannot read from an empty path");
   /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
   const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (descriptor < 0)
