@@ -11,7 +11,8 @@ import numpy.typing as npt
 from safetensors.numpy import save_file
 
 HERE = Path(__file__).parent
-DTYPES = "bool int8 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64".split()
+INTEGERS = [f"{kind}{bits}" for kind in ("int", "uint") for bits in (8, 16, 32, 64)]
+DTYPES = ["bool", *INTEGERS, "float16", "float32", "float64"]
 
 
 def save(name: str, array: npt.NDArray[Any], version: tuple[int, int] | None = None) -> None:
@@ -44,7 +45,7 @@ def record_refused_arrays() -> None:
 
 def record_weights() -> None:
     """A state dict for the model in toy_model.c, with a tensor that it does not use."""
-    tensors = {
+    tensors: dict[str, npt.NDArray[Any]] = {
         "weight": np.array([[1, 2, 3], [4, 5, 6]], dtype=np.float32),
         "bias": np.array([10, 20], dtype=np.float32),
         "unused": np.array([1, 2, 3], dtype=np.uint8),
