@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(Ingot VERSION 0.1.0 LANGUAGES C CXX)
+
+option(INGOT_BUILD_COMPILER "Build the compiler, which needs LLVM and MLIR 22" ON)
+option(INGOT_BUILD_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(INGOT_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/Settings.cmake)
+
+add_subdirectory(runtime)
+if(INGOT_BUILD_COMPILER)
+  include(cmake/Mlir.cmake)
+  include(cmake/IngotAddModel.cmake)
+  add_subdirectory(dialects)
+  add_subdirectory(passes)
+  add_subdirectory(frontend)
+  add_subdirectory(stdlib)
+  add_subdirectory(compiler)
+endif()
+add_subdirectory(tools)
+
+if(INGOT_BUILD_TESTS)
+  enable_testing()
+  if(INGOT_BUILD_COMPILER)
+    add_subdirectory(examples)
+  endif()
+  add_subdirectory(tests)
+endif()

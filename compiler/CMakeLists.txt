@@ -1,0 +1,42 @@
+ingot_mlir_library(ingot_compiler REUSE ingot_passes SOURCES
+  compiler.cpp
+  pipeline.cpp
+  target.cpp
+  emit/descriptor.cpp
+  emit/folder.cpp
+  emit/header.cpp
+  emit/interface.cpp
+  emit/jit.cpp
+  emit/native.cpp
+  emit/to_llvm.cpp
+  interpreter/elementwise.cpp
+  interpreter/evaluate.cpp
+  interpreter/interpreter.cpp
+  interpreter/values.cpp
+  source/load.cpp
+  support/process.cpp)
+target_include_directories(ingot_compiler PRIVATE ${PROJECT_SOURCE_DIR}/frontend/dsl/include)
+target_compile_definitions(ingot_compiler PRIVATE INGOT_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
+ingot_public_headers(ingot_compiler)
+
+# libingot.so: the DSL, the standard library and the compiler. Its public headers need no LLVM.
+add_library(ingot_library SHARED)
+add_library(Ingot::compiler ALIAS ingot_library)
+set_target_properties(ingot_library PROPERTIES OUTPUT_NAME ingot)
+target_include_directories(ingot_library PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/frontend/dsl/include>
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/stdlib/include>
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_compile_features(ingot_library PUBLIC cxx_std_20)
+target_link_libraries(ingot_library
+  PUBLIC Ingot::files_shared
+  PRIVATE ingot_dialects ingot_passes ingot_cpu_emitter ingot_dsl ingot_stdlib ingot_compiler
+          MLIR LLVM ${CMAKE_DL_LIBS})
+target_link_options(ingot_library PRIVATE LINKER:--no-undefined)
+
+# Runs a user's model in a process of its own.
+add_executable(ingot-model-host source/model_host.cpp)
+target_include_directories(ingot-model-host PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(ingot-model-host PRIVATE Ingot::compiler)
+set_target_properties(ingot-model-host PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)

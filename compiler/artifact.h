@@ -1,0 +1,26 @@
+// What compiling gives, before it is written or loaded.
+#pragma once
+
+#include "compiler/target.h"
+
+#include <ingot/runtime.hpp>
+
+namespace ingot::compiler {
+
+struct Artifact {
+  std::string name;
+  Target target;
+  std::string object;
+  std::string header;
+  /// The variables' initial values.
+  runtime::Arrays weights;
+};
+
+/// Writes NAME.o, NAME.h, NAME.so and, if there are any, weights.safetensors. All of them are made
+/// before any file in the folder is replaced.
+void write_folder(const Artifact& artifact, const std::filesystem::path& folder);
+
+/// Links the object into this process.
+runtime::Model load_in_process(const Artifact& artifact);
+
+} // namespace ingot::compiler

@@ -1,0 +1,42 @@
+// What the `ingot` program and the tests ask of the compiler. Nothing here needs LLVM's headers.
+#pragma once
+
+#include "compiler/target.h"
+
+#include <ingot/compiler.h>
+
+#include <iosfwd>
+#include <map>
+
+namespace ingot::compiler {
+
+/// Where a model comes from.
+struct Source {
+  /// A .cpp file, or a saved graph (.mlir).
+  std::filesystem::path path;
+  /// Picks one of the file's modules.
+  std::string module;
+  /// -I and -D, for the C++ compiler.
+  std::vector<std::string> cxx_flags;
+  /// Replaces the bounds of named sizes.
+  std::map<std::string, DimBounds> dims;
+  /// If set, gets a Makefile rule with the files that `depfile_target` was made from.
+  std::filesystem::path depfile;
+  std::string depfile_target;
+};
+
+Module load_module(const Source& source);
+
+/// The child process's side of load_module(): builds the module in a library, and saves its graph.
+int run_model_host(int argc, char** argv);
+
+/// compile(), for any description of a target. `options.target` is not read.
+CompiledModule compile_for(const Module& module, const Target& target,
+                           const CompileOptions& options);
+
+/// From "graph" to "asm".
+std::vector<std::string> stage_names();
+std::string print_stage(const Module& module, const std::string& stage,
+                        const CompileOptions& options, bool with_locations = false);
+
+} // namespace ingot::compiler

@@ -1,0 +1,143 @@
+#include "compiler/emit/descriptor.h"
+
+#include "runtime/core/abi.h"
+
+#include <ingot/runtime.h>
+#include <llvm/IR/IRBuilder.h>
+
+namespace ingot::compiler {
+namespace {
+
+using llvm::Constant;
+
+static_assert(graph::max_rank == INGOT_MAX_RANK &&
+              graph::max_check_values == INGOT_ABI_CHECK_VALUES);
+
+/// Each method gives one struct of the ABI. LLVM pads them as a C compiler would.
+class DescriptorWriter {
+public:
+  DescriptorWriter(llvm::Module& module, const Interface& interface)
+      : module_(module), interface_(interface), b_(module.getContext()) {}
+
+  Constant* artifact(const cpu::Lowered& lowered) {
+    return record({b_.getInt32(INGOT_ABI_MAGIC), b_.getInt32(INGOT_ABI_VERSION),
+                   text(interface_.name), text(interface_.target.name),
+                   text(interface_.target.features),
+                   table(interface_.sizes, [&](const auto& s) { return size(s); }),
+                   table(llvm::zip(interface_.variables, lowered.variables),
+                         [&](const auto& v) { return variable(std::get<0>(v), std::get<1>(v)); }),
+                   table(llvm::zip(interface_.entries, lowered.entries),
+                         [&](const auto& e) { return entry(std::get<0>(e), std::get<1>(e)); }),
+                   b_.getInt64(lowered.scratch_bytes), count(interface_.sizes),
+                   count(interface_.variables), count(interface_.entries)});
+  }
+
+private:
+  Constant* size(const Interface::NamedSize& size) {
+    return record({text(size.name), b_.getInt64(size.bounds.min), b_.getInt64(size.bounds.max)});
+  }
+
+  Constant* axis(const Size& extent) {
+    return record({text(extent.str()), b_.getInt64(extent.is_constant() ? extent.constant() : -1),
+                   b_.getInt64(interface_.size_index(extent))});
+  }
+
+  Constant* tensor(const Interface::Tensor& tensor) {
+    llvm::ArrayRef<Size> shape = tensor.type.getShape();
+    return record({text(tensor.name),
+                   table(shape, [&](const Size& extent) { return axis(extent); }),
+                   b_.getInt32(static_cast<uint32_t>(tensor.type.getDtype())), count(shape)});
+  }
+
+  Constant* variable(const Interface::Variable& variable, const cpu::RelayoutFunctions& functions) {
+    return record(
+        {tensor(variable.tensor), b_.getInt64(variable.resident_bytes), function(functions.pack),
+         function(functions.unpack),
+         b_.getInt32(variable.role == graph::Role::parameter ? INGOT_PARAMETER : INGOT_STATE)});
+  }
+
+  Constant* use(const Interface::Use& use) {
+    return record({b_.getInt32(use.variable), b_.getInt16(use.reads), b_.getInt16(use.writes)});
+  }
+
+  Constant* check(const Interface::Check& check) {
+    return record({text(check.location), text(check.message), b_.getInt32(check.value_count),
+                   b_.getInt32(check.after_write)});
+  }
+
+  Constant* entry(const Interface::Entry& entry, const cpu::EntryFunctions& functions) {
+    auto tensors = [&](const auto& list) {
+      return table(list, [&](const auto& t) { return tensor(t); });
+    };
+    return record({text(entry.name), tensors(entry.inputs), tensors(entry.outputs),
+                   table(entry.sizes, [&](int32_t index) { return b_.getInt32(index); }),
+                   table(entry.uses, [&](const auto& u) { return use(u); }),
+                   table(entry.checks, [&](const auto& c) { return check(c); }), run(functions.run),
+                   function(functions.extents), function(functions.workspace_bytes),
+                   count(entry.inputs), count(entry.outputs), count(entry.sizes), count(entry.uses),
+                   count(entry.checks)});
+  }
+
+  /// Wraps a function that takes the fields of an ingot_abi_call, in their order, as its arguments.
+  Constant* run(const std::string& name) {
+    llvm::Function* steps = module_.getFunction(name);
+    auto* wrapper =
+        llvm::Function::Create(llvm::FunctionType::get(b_.getInt32Ty(), b_.getPtrTy(), false),
+                               llvm::GlobalValue::InternalLinkage, name + ".run", module_);
+    b_.SetInsertPoint(llvm::BasicBlock::Create(module_.getContext(), "", wrapper));
+    // The last field is an array, which is passed by its address.
+    llvm::SmallVector<llvm::Type*> fields(steps->getFunctionType()->params().drop_back());
+    fields.push_back(llvm::ArrayType::get(b_.getInt64Ty(), INGOT_ABI_CHECK_VALUES));
+    llvm::StructType* call = llvm::StructType::get(module_.getContext(), fields);
+    llvm::SmallVector<llvm::Value*> arguments;
+    for (auto [index, type] : llvm::enumerate(fields)) {
+      llvm::Value* address = b_.CreateStructGEP(call, wrapper->getArg(0), index);
+      arguments.push_back(type->isArrayTy() ? address : b_.CreateLoad(type, address));
+    }
+    b_.CreateRet(b_.CreateCall(steps, arguments));
+    return wrapper;
+  }
+
+  Constant* record(llvm::ArrayRef<Constant*> fields) {
+    return llvm::ConstantStruct::getAnon(module_.getContext(), fields);
+  }
+  Constant* null() { return llvm::ConstantPointerNull::get(b_.getPtrTy()); }
+  Constant* function(const std::string& name) {
+    return name.empty() ? null() : module_.getFunction(name);
+  }
+  Constant* count(const auto& list) { return b_.getInt32(list.size()); }
+
+  Constant* place(Constant* value) {
+    auto* global = new llvm::GlobalVariable(module_, value->getType(), /*isConstant=*/true,
+                                            llvm::GlobalValue::PrivateLinkage, value);
+    global->setUnnamedAddr(llvm::GlobalValue::UnnamedAddr::Global);
+    return global;
+  }
+  Constant* text(llvm::StringRef value) {
+    return place(llvm::ConstantDataArray::getString(module_.getContext(), value));
+  }
+  Constant* table(const auto& list, auto write) {
+    llvm::SmallVector<Constant*> rows;
+    for (const auto& item : list)
+      rows.push_back(write(item));
+    if (rows.empty())
+      return null();
+    return place(
+        llvm::ConstantArray::get(llvm::ArrayType::get(rows[0]->getType(), rows.size()), rows));
+  }
+
+  llvm::Module& module_;
+  const Interface& interface_;
+  llvm::IRBuilder<> b_;
+};
+
+} // namespace
+
+void add_descriptor(llvm::Module& module, const Interface& interface, const cpu::Lowered& lowered) {
+  Constant* value = DescriptorWriter(module, interface).artifact(lowered);
+  module.insertGlobalVariable(new llvm::GlobalVariable(value->getType(), /*isConstant=*/true,
+                                                       llvm::GlobalValue::ExternalLinkage, value,
+                                                       interface.name + INGOT_ABI_SYMBOL_SUFFIX));
+}
+
+} // namespace ingot::compiler

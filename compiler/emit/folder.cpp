@@ -1,0 +1,66 @@
+#include "compiler/artifact.h"
+#include "compiler/support/process.h"
+
+namespace ingot::compiler {
+namespace {
+
+namespace fs = std::filesystem;
+
+void link_library(const Target& target, const fs::path& object, const fs::path& library) {
+  // Without the target's libm at hand, the program that loads the library has to bring it.
+  std::vector<std::string> command = target.is_native()
+                                         ? command_from_environment("CC", "cc")
+                                         : std::vector<std::string>{INGOT_LLVM_TOOLS "/ld.lld"};
+  command.insert(command.end(), {"-shared", "-o", library, object});
+  if (target.is_native())
+    command.emplace_back("-lm");
+  if (!run_program(command).succeeded())
+    throw Error(command[0] + " could not link " + library.filename().string());
+}
+
+void write_weights(const runtime::Arrays& weights, const fs::path& path) {
+  std::vector<const char*> names;
+  std::vector<ingot_tensor> tensors;
+  for (const auto& [name, value] : weights) {
+    names.push_back(name.c_str());
+    tensors.push_back(value.tensor());
+  }
+  runtime::check(ingot_safetensors_write(path.c_str(), names.data(), tensors.data(),
+                                         static_cast<int32_t>(names.size())));
+}
+
+void fill(const Artifact& artifact, const fs::path& folder) {
+  TemporaryFolder staging(folder);
+  write_file(staging / (artifact.name + ".o"), artifact.object);
+  write_file(staging / (artifact.name + ".h"), artifact.header);
+  link_library(artifact.target, staging / (artifact.name + ".o"),
+               staging / (artifact.name + ".so"));
+  if (!artifact.weights.empty())
+    write_weights(artifact.weights, staging / "weights.safetensors");
+
+  std::vector<fs::path> files(fs::directory_iterator(staging.path()), {});
+  for (const fs::path& file : files)
+    if (fs::is_directory(folder / file.filename()))
+      throw Error("cannot write " + (folder / file.filename()).string() +
+                  ": a folder has that name");
+  for (const fs::path& file : files)
+    fs::rename(file, folder / file.filename());
+}
+
+} // namespace
+
+void write_folder(const Artifact& artifact, const fs::path& folder) {
+  std::error_code error;
+  bool is_new = fs::create_directories(folder, error);
+  if (error)
+    throw Error("cannot create the folder " + folder.string() + ": " + error.message());
+  try {
+    fill(artifact, folder);
+  } catch (...) {
+    if (is_new)
+      fs::remove(folder, error);
+    throw;
+  }
+}
+
+} // namespace ingot::compiler

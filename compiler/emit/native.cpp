@@ -1,0 +1,96 @@
+#include "compiler/emit/native.h"
+
+#include "compiler/support/diagnostics.h"
+
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/TargetSelect.h>
+
+#include <mutex>
+
+namespace ingot::compiler {
+namespace {
+
+// The schedules have already vectorised, unrolled and tiled, so LLVM only tidies up. Its standard
+// pipelines would take several times as long to find nothing more.
+constexpr llvm::StringLiteral tidy_up =
+    "function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
+    "loop-mssa(loop-rotate,licm),early-cse<memssa>,correlated-propagation,"
+    "instcombine<no-verify-fixpoint>,simplifycfg,adce),globaldce,constmerge";
+
+} // namespace
+
+void initialize_llvm() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    llvm::InitializeAllTargetInfos();
+    llvm::InitializeAllTargets();
+    llvm::InitializeAllTargetMCs();
+    llvm::InitializeAllAsmPrinters();
+  });
+}
+
+NativeModule::NativeModule(mlir::ModuleOp module, Target target) : target_(std::move(target)) {
+  initialize_llvm();
+  llvm::Triple triple(target_.triple);
+  std::string problem;
+  const llvm::Target* backend = llvm::TargetRegistry::lookupTarget(triple, problem);
+  if (!backend)
+    throw Error("this build of LLVM cannot compile for " + target_.name + ": " + problem);
+
+  // Fusing at LLVM's whim would make a result depend on which copy of a loop computed it.
+  llvm::TargetOptions options;
+  options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
+  machine_.reset(backend->createTargetMachine(triple, target_.cpu, "", options, llvm::Reloc::PIC_));
+
+  module_ = to_llvm(module, context_);
+  module_->setTargetTriple(triple);
+  module_->setDataLayout(machine_->createDataLayout());
+  module_->setPICLevel(llvm::PICLevel::BigPIC);
+}
+
+void NativeModule::optimize() {
+  for (llvm::Function& function : *module_) {
+    if (function.isDeclaration())
+      continue;
+    function.addFnAttr("target-cpu", target_.cpu);
+    function.addFnAttr("tune-cpu", target_.tune);
+    function.addFnAttr("prefer-vector-width", std::to_string(target_.machine.vector_bytes * 8));
+    function.setDoesNotThrow();
+    function.setUWTableKind(llvm::UWTableKind::Default); // for debuggers and profilers
+  }
+
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager components;
+  llvm::ModuleAnalysisManager modules;
+  llvm::PassBuilder builder(machine_.get());
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(components);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, components, modules);
+  llvm::ModulePassManager passes;
+  if (llvm::Error error = builder.parsePassPipeline(passes, tidy_up))
+    throw InternalError(llvm::toString(std::move(error)));
+  passes.run(*module_, modules);
+}
+
+std::string NativeModule::text() const {
+  std::string text;
+  llvm::raw_string_ostream(text) << *module_;
+  return text;
+}
+
+std::string NativeModule::generate(llvm::CodeGenFileType type) {
+  llvm::SmallString<0> bytes;
+  llvm::raw_svector_ostream out(bytes);
+  llvm::legacy::PassManager passes;
+  if (machine_->addPassesToEmitFile(passes, out, nullptr, type))
+    throw InternalError("LLVM cannot write code for " + target_.triple);
+  passes.run(*module_);
+  return bytes.str().str();
+}
+
+} // namespace ingot::compiler

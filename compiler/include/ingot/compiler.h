@@ -1,0 +1,48 @@
+// Compiles a module from inside a program, which then links libingot.
+#pragma once
+
+#include <ingot/module.h>
+#include <ingot/runtime.hpp>
+
+#include <filesystem>
+
+namespace ingot {
+
+namespace compiler {
+struct Artifact;
+} // namespace compiler
+
+struct CompileOptions {
+  /// "host", or one of those that `ingot compile --help` lists.
+  std::string target = "host";
+  /// The prefix of files and symbols; by default the module's name.
+  std::string name = {};
+  /// Seeds the variables' initialisers.
+  std::uint64_t seed = 0;
+  /// Without it, nothing is simplified, merged or updated in place. For finding faults.
+  bool optimize = true;
+};
+
+/// A module as native code, with the initial values of its variables. Copies share them.
+class CompiledModule {
+public:
+  explicit CompiledModule(std::shared_ptr<const compiler::Artifact> artifact)
+      : artifact_(std::move(artifact)) {}
+
+  /// The prefix of files and symbols.
+  const std::string& name() const;
+
+  /// Loads the code into this process, and gives new weights with their initial values. Make a
+  /// runtime::Context from them to call it.
+  runtime::Weights load() const;
+
+  /// Writes what `ingot compile` does. If this fails, the folder is left as it was.
+  void save(const std::filesystem::path& folder) const;
+
+private:
+  std::shared_ptr<const compiler::Artifact> artifact_;
+};
+
+CompiledModule compile(const Module& module, const CompileOptions& options = {});
+
+} // namespace ingot

@@ -1,0 +1,28 @@
+// Evaluates a block of the graph dialect.
+#pragma once
+
+#include "compiler/interpreter/values.h"
+
+namespace ingot::interpreter {
+
+/// What a block reads, and what it gives.
+struct Environment {
+  std::map<std::string, int64_t> sizes;
+  const runtime::Arrays* inputs = nullptr;
+  const runtime::Arrays* variables = nullptr;
+  Tensor argument; // an initialiser's key
+
+  runtime::Arrays outputs, writes;
+  runtime::Array yielded;
+
+  int64_t evaluate(const Size& size) const;
+  Index evaluate(llvm::ArrayRef<Size> shape) const;
+};
+
+/// Throws an Error if a check fails.
+void evaluate(mlir::Block& block, Environment& environment);
+
+/// Runs every variable's initialiser. A variable without one starts as zeros.
+runtime::Arrays initial_values(graph::ModelOp model, uint64_t seed);
+
+} // namespace ingot::interpreter

@@ -1,0 +1,90 @@
+#include "compiler/interpreter/evaluate.h"
+#include "frontend/dsl/body.h"
+
+#include <ingot/interpreter.h>
+
+namespace ingot {
+namespace {
+
+using interpreter::Environment;
+
+graph::ModelOp model_of(const Module& module) { return detail::Access::state(module)->model; }
+
+std::string type_text(const runtime::Array& array) {
+  return llvm::formatv("{}[{}]", array.dtype(), llvm::iterator_range(array.shape()));
+}
+
+/// Learns the named sizes from the inputs, and checks that those fit.
+void bind_inputs(graph::EntryOp entry, Environment& environment) {
+  const runtime::Arrays& inputs = *environment.inputs;
+  auto ops = llvm::to_vector(entry.getOps<graph::InputOp>());
+  if (ops.size() != inputs.size())
+    throw Error(
+        llvm::formatv("{}: takes {} inputs, not {}", entry.getName(), ops.size(), inputs.size()));
+  auto mismatch = [&](graph::InputOp op, const runtime::Array& given) {
+    return Error(llvm::formatv("{}: input '{}' must be {}, not {}", entry.getName(), op.getName(),
+                               op.getType(), type_text(given)));
+  };
+
+  Bounds bounds = entry.model().bounds();
+  for (graph::InputOp op : ops) {
+    auto given = inputs.find(op.getName().str());
+    if (given == inputs.end())
+      throw Error(llvm::formatv("{}: input '{}' is missing", entry.getName(), op.getName()));
+    const runtime::Array& array = given->second;
+    if (array.dtype() != op.getType().getDtype() ||
+        std::ssize(array.shape()) != op.getType().rank())
+      throw mismatch(op, array);
+    for (auto [size, extent] : llvm::zip(op.getType().getShape(), array.shape())) {
+      const Atom* atom = size.as_atom();
+      if (!atom || !atom->is_leaf())
+        continue;
+      if (Interval range = bounds.range(size); !range.contains(extent))
+        throw Error(llvm::formatv("{}: {} is {}, outside {}..{}", entry.getName(), size, extent,
+                                  range.min, range.max));
+      environment.sizes.try_emplace(atom->name, extent);
+    }
+  }
+  for (graph::InputOp op : ops) {
+    const runtime::Array& array = inputs.at(op.getName().str());
+    if (!llvm::equal(environment.evaluate(op.getType().getShape()), array.shape()))
+      throw mismatch(op, array);
+  }
+}
+
+} // namespace
+
+Interpreter::Interpreter(const Module& module, std::uint64_t seed)
+    : module_(module), variables_(interpreter::initial_values(model_of(module), seed)) {}
+
+runtime::Arrays Interpreter::call(const std::string& entry, const runtime::Arrays& inputs) {
+  auto entries = model_of(module_).getOps<graph::EntryOp>();
+  auto found = llvm::find_if(entries, [&](graph::EntryOp op) { return op.getName() == entry; });
+  if (found == entries.end())
+    throw Error("there is no entry point '" + entry + "'");
+  for (graph::ReadOp read : (*found).getOps<graph::ReadOp>())
+    get(read.getName().str()); // throws for one that was declared after this was made
+
+  Environment environment{.inputs = &inputs, .variables = &variables_};
+  bind_inputs(*found, environment);
+  evaluate(*(*found).getBody(), environment);
+  for (auto& [name, value] : environment.writes)
+    variables_[name] = std::move(value);
+  return std::move(environment.outputs);
+}
+
+const runtime::Array& Interpreter::get(const std::string& variable) const {
+  auto found = variables_.find(variable);
+  if (found == variables_.end())
+    throw Error("there is no variable '" + variable + "'");
+  return found->second;
+}
+
+void Interpreter::set(const std::string& variable, runtime::Array value) {
+  const runtime::Array& old = get(variable);
+  if (old.dtype() != value.dtype() || old.shape() != value.shape())
+    throw Error("'" + variable + "' is " + type_text(old) + ", not " + type_text(value));
+  variables_[variable] = std::move(value);
+}
+
+} // namespace ingot

@@ -1,0 +1,49 @@
+// One model's way from a graph to machine code.
+#pragma once
+
+#include "compiler/emit/interface.h"
+#include "compiler/emit/native.h"
+#include "passes/cpu/lower.h"
+
+#include <ingot/compiler.h>
+
+namespace ingot::compiler {
+
+enum class Stage { graph, simplified, kernels, planned, vector, llvm, assembly };
+
+class Pipeline {
+public:
+  /// Works on a copy of the module's graph.
+  Pipeline(const Module& module, Target target, const CompileOptions& options);
+
+  /// Runs the stages up to this one that have not run yet.
+  void run_to(Stage stage);
+
+  /// The IR after the latest stage.
+  std::string print(bool with_locations);
+  /// These two need the llvm stage.
+  std::string object();
+  const Interface& interface() const { return interface_; }
+
+private:
+  void simplify();
+  void fuse();
+  void plan();
+  void generate_vector_code();
+  void generate_llvm();
+
+  void run_passes(llvm::function_ref<void(mlir::OpPassManager&)> add);
+  void add(mlir::OpPassManager& passes, llvm::StringRef name) const;
+
+  Module module_; // owns the MLIR context
+  Target target_;
+  bool optimize_;
+  Stage stage_ = Stage::graph;
+  mlir::OwningOpRef<mlir::ModuleOp> top_;
+  graph::ModelOp model_;
+  cpu::Lowered lowered_;
+  Interface interface_;
+  std::unique_ptr<NativeModule> native_;
+};
+
+} // namespace ingot::compiler

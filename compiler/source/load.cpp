@@ -1,0 +1,165 @@
+// Gets a module from a file. A .cpp file becomes a shared library, which a child process loads and
+// runs to save its graph: whatever the user's code does, the compiler lives to report it.
+#include "compiler/driver.h"
+#include "compiler/support/diagnostics.h"
+#include "compiler/support/process.h"
+#include "frontend/dsl/registry.h"
+
+#include <mlir/Parser/Parser.h>
+
+#include <dlfcn.h>
+
+namespace ingot::compiler {
+namespace {
+
+namespace fs = std::filesystem;
+using detail::Access;
+
+// The files through which the child answers.
+constexpr const char* graph_file = "graph.mlir";
+constexpr const char* error_file = "error.txt";
+
+/// The folder above that of libingot.so, in a build tree and in an installation alike.
+fs::path installation() {
+  Dl_info library{};
+  dladdr(reinterpret_cast<void*>(&installation), &library);
+  return fs::canonical(library.dli_fname).parent_path().parent_path();
+}
+
+graph::ModelOp choose_model(mlir::ModuleOp top, const Source& source) {
+  auto models = llvm::to_vector(top.getOps<graph::ModelOp>());
+  auto matches = llvm::filter_to_vector(models, [&](graph::ModelOp m) {
+    return source.module.empty() || m.getName() == source.module;
+  });
+  if (matches.size() == 1)
+    return matches.front();
+  auto names = llvm::map_range(models, [](graph::ModelOp m) { return m.getName(); });
+  throw Error(source.path.string() +
+              (models.empty()
+                   ? " holds no graph.model"
+                   : ": choose one of its modules with --module: " + llvm::join(names, ", ")));
+}
+
+/// A graph may rest on its bounds, so they can only be narrowed after it was built.
+void narrow_bounds(graph::ModelOp model, const Source& source) {
+  auto dims = llvm::to_vector(model.getOps<graph::DimOp>());
+  for (const auto& [name, bounds] : source.dims) {
+    auto* dim = llvm::find_if(dims, [&](graph::DimOp d) { return d.getName() == name; });
+    if (dim == dims.end()) {
+      auto names = llvm::map_range(dims, [](graph::DimOp d) { return d.getName(); });
+      throw Error("--dim: the model has no size '" + name + "'; it has " +
+                  (dims.empty() ? "none" : llvm::join(names, ", ")));
+    }
+    if (bounds.min < dim->getMin() || bounds.max > dim->getMax())
+      throw Error(
+          llvm::formatv("--dim: the graph was saved with {} in {}..{}, which can be narrowed "
+                        "but not widened",
+                        name, dim->getMin(), dim->getMax()));
+    dim->setMin(bounds.min);
+    dim->setMax(bounds.max);
+  }
+}
+
+Module parse_graph(llvm::StringRef text, const Source& source) {
+  text.consume_front("\xEF\xBB\xBF");
+  Module module("");
+  detail::ModuleState& state = *Access::state(module);
+  mlir::OwningOpRef<mlir::ModuleOp> parsed;
+  report_mistakes(&state.context, [&] {
+    parsed = mlir::parseSourceString<mlir::ModuleOp>(text, &state.context, source.path.string());
+    return mlir::success(static_cast<bool>(parsed));
+  });
+  graph::ModelOp model = choose_model(*parsed, source);
+  narrow_bounds(model, source);
+  if (model.getName().empty())
+    model.setName(source.path.stem().string());
+  state.adopt(model);
+  return module;
+}
+
+void build_library(const Source& source, const fs::path& library) {
+  std::vector<std::string> command = command_from_environment("CXX", "c++");
+  // The model runs once, so optimising it would only cost time.
+  command.insert(command.end(), {"-std=c++20", "-O0", "-fPIC", "-shared"});
+  llvm::append_range(command, source.cxx_flags);
+  command.insert(command.end(), {"-I", installation() / "include"});
+  if (!source.depfile.empty())
+    command.insert(command.end(), {"-MD", "-MF", source.depfile, "-MQ", source.depfile_target});
+  // A name that starts like an option must not be read as one.
+  fs::path file = source.path.string().starts_with('-') ? "." / source.path : source.path;
+  command.insert(command.end(), {file, "-o", library});
+  if (!run_program(command).succeeded())
+    throw Error(command[0] + " could not compile " + source.path.string());
+}
+
+std::string build_graph(const Source& source) {
+  TemporaryFolder folder;
+  build_library(source, folder / "model.so");
+
+  std::vector<std::string> command{installation() / "libexec" / "ingot-model-host",
+                                   folder / "model.so", folder.path(), source.module};
+  for (const auto& [name, bounds] : source.dims)
+    command.insert(command.end(), {name, std::to_string(bounds.min), std::to_string(bounds.max)});
+  Outcome outcome = run_program(command);
+  if (fs::exists(folder / error_file)) {
+    std::string message = read_file(folder / error_file);
+    bool names_file = message.find(source.path.filename()) != std::string::npos;
+    throw Error(names_file ? message : source.path.string() + ": " + message);
+  }
+  if (!outcome.succeeded() || !fs::exists(folder / graph_file))
+    throw Error(source.path.string() + ": the model's code " +
+                (outcome.signal.empty() ? "exited with status " + std::to_string(outcome.status)
+                                        : "crashed (" + outcome.signal + ")") +
+                " while it was building its graph");
+  return read_file(folder / graph_file);
+}
+
+} // namespace
+
+Module load_module(const Source& source) {
+  for (const auto& [name, bounds] : source.dims)
+    if (std::optional<std::string> mistake =
+            graph::find_dim_mistake(name, {bounds.min, bounds.max}))
+      throw Error("--dim: " + *mistake);
+  std::string text = read_file(source.path);
+  std::string extension = source.path.extension();
+  if (llvm::is_contained({".cpp", ".cc", ".cxx"}, extension))
+    return parse_graph(build_graph(source), source);
+  if (extension != ".mlir")
+    throw Error(source.path.string() +
+                " is not a model: expected a .cpp file or a saved graph (.mlir)");
+  Module module = parse_graph(text, source);
+  if (!source.depfile.empty())
+    write_file(source.depfile, "");
+  return module;
+}
+
+int run_model_host(int argc, char** argv) {
+  // LIBRARY FOLDER MODULE [DIM MIN MAX]...
+  std::vector<std::string> arguments(argv + 1, argv + argc);
+  if (arguments.size() < 3 || arguments.size() % 3 != 0) {
+    llvm::errs() << "ingot-model-host is a part of `ingot compile`, and is not run by hand\n";
+    return 1;
+  }
+  fs::path folder = arguments[1];
+  try {
+    detail::DimOverrides overrides;
+    for (size_t i = 3; i < arguments.size(); i += 3)
+      overrides[arguments[i]] = {std::stoll(arguments[i + 1]), std::stoll(arguments[i + 2])};
+    if (!dlopen(arguments[0].c_str(), RTLD_NOW))
+      throw Error(std::string("cannot load the compiled model: ") + dlerror());
+    Module module = detail::build_registered(arguments[2], overrides);
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    Access::state(module)->top->print(out, mlir::OpPrintingFlags().enableDebugInfo());
+    write_file(folder / graph_file, text);
+    return 0;
+  } catch (const std::exception& error) {
+    write_file(folder / error_file, error.what());
+  } catch (...) {
+    write_file(folder / error_file, "the model's code threw something that is no std::exception");
+  }
+  return 1;
+}
+
+} // namespace ingot::compiler

@@ -1,0 +1,61 @@
+#include "compiler/target.h"
+
+#include <ingot/error.h>
+#include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/Triple.h>
+
+namespace ingot::compiler {
+namespace {
+
+/// Within an architecture, from the least capable to the most.
+std::vector<Target> named_targets() {
+  const std::string x86 = "x86_64-unknown-linux-gnu";
+  const std::string v2 = "cx16,popcnt,sse3,sse4.1,sse4.2,ssse3";
+  const std::string v3 = v2 + ",avx,avx2,bmi,bmi2,f16c,fma,lzcnt,movbe";
+  const std::string v4 = v3 + ",avx512f,avx512bw,avx512cd,avx512dq,avx512vl";
+  return {{"x86-64-v2", x86, "x86-64-v2", "generic", v2, cpu::sse4},
+          {"x86-64-v3", x86, "x86-64-v3", "generic", v3, cpu::avx2},
+          {"x86-64-v4", x86, "x86-64-v4", "generic", v4, cpu::avx512},
+          {"aarch64", "aarch64-unknown-linux-gnu", "generic", "generic", "neon", cpu::neon}};
+}
+
+bool runs_here(const Target& target) {
+  if (!target.is_native())
+    return false;
+  // Every 64-bit Arm has NEON, whatever LLVM manages to learn about this one.
+  if (llvm::Triple(target.triple).isAArch64())
+    return true;
+  llvm::StringMap<bool> present = llvm::sys::getHostCPUFeatures();
+  return llvm::all_of(llvm::split(target.features, ','),
+                      [&](llvm::StringRef feature) { return present.lookup(feature); });
+}
+
+} // namespace
+
+bool Target::is_native() const {
+  return llvm::Triple(triple).getArch() == llvm::Triple(llvm::sys::getProcessTriple()).getArch();
+}
+
+Target find_target(const std::string& name) {
+  std::vector<Target> targets = named_targets();
+  for (Target& target : llvm::reverse(targets)) {
+    if (target.name == name)
+      return target;
+    if (name == "host" && runs_here(target)) {
+      target.tune = llvm::sys::getHostCPUName();
+      return target;
+    }
+  }
+  std::string problem =
+      name == "host" ? "this machine runs no target" : "there is no target '" + name + "'";
+  throw Error(problem + "; the targets are: " + llvm::join(target_names(), ", "));
+}
+
+std::vector<std::string> target_names() {
+  std::vector<std::string> names{"host"};
+  for (const Target& target : named_targets())
+    names.push_back(target.name);
+  return names;
+}
+
+} // namespace ingot::compiler

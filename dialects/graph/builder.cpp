@@ -1,0 +1,138 @@
+#include "dialects/graph/builder.h"
+
+#include "dialects/graph/location.h"
+
+#include <llvm/ADT/APSInt.h>
+
+using namespace mlir;
+
+namespace ingot::graph {
+
+Val Val::filled(double number) const { return builder_->full(type(), number); }
+
+Val Builder::finish(Operation* op) {
+  Inferred inferred = cast<ShapeRule>(op).infer();
+  if (inferred.type && bounds_)
+    inferred.reason = find_type_mistake(inferred.type, *bounds_).value_or("");
+  if (!inferred.reason.empty()) {
+    op->erase();
+    fail_with(inferred.reason);
+  }
+  op->getResult(0).setType(inferred.type);
+  return {*this, op->getResult(0)};
+}
+
+void Builder::check_type(TensorType type) const {
+  if (std::optional<std::string> mistake = find_type_mistake(type, *bounds_))
+    fail_with(*mistake);
+}
+
+void Builder::fail_with(const std::string& message) const { fail_at(location_, message); }
+
+Val Builder::clone_elementwise(Operation* op, ValueRange operands) {
+  Operation* copy = op->clone();
+  copy->setOperands(operands);
+  return finish(ops_.insert(copy));
+}
+
+Val Builder::constant(TensorType type, DenseElementsAttr value) {
+  return create<ConstantOp>(type, value);
+}
+
+Val Builder::scalar(DType dtype, double number) {
+  if (dtype == boolean)
+    return integer(dtype, number != 0);
+  if (is_integer(dtype)) {
+    llvm::APSInt value(bit_width(dtype), is_unsigned(dtype));
+    bool exact = false;
+    APFloat(number).convertToInteger(value, APFloat::rmTowardZero, &exact);
+    return integer(dtype, static_cast<int64_t>(value.getZExtValue()));
+  }
+  Type element = literal_type(context(), dtype);
+  return constant(type(dtype), DenseElementsAttr::get(RankedTensorType::get({}, element),
+                                                      FloatAttr::get(element, number)));
+}
+
+Val Builder::integer(DType dtype, int64_t number) {
+  auto builtin = RankedTensorType::get({}, literal_type(context(), dtype));
+  APInt value = APInt(64, number, /*isSigned=*/true).trunc(bit_width(dtype));
+  return constant(type(dtype), DenseElementsAttr::get(builtin, value));
+}
+
+Val Builder::full(TensorType type, double number) {
+  return broadcast(scalar(type.getDtype(), number), type.getShape(), {});
+}
+
+Val Builder::iota(ArrayRef<Size> shape, int64_t axis) {
+  return create<IotaOp>(type(i64, shape), axis);
+}
+
+Val Builder::size(const Size& size) {
+  return size.is_constant() ? integer(i64, size.constant()) : create<SizeOp>(type(i64), size);
+}
+
+Val Builder::random_bits(Val key, ArrayRef<Size> shape) {
+  return create<RandomBitsOp>(type(u32, shape), key);
+}
+
+Val compare(Comparison kind, Val a, Val b) {
+  return a.builder().create<CompareOp>(a.type(), kind, a, b);
+}
+
+Val select(Val condition, Val on_true, Val on_false) {
+  return condition.builder().create<SelectOp>(on_true.type(), condition, on_true, on_false);
+}
+
+Val convert(Val x, DType dtype) {
+  return x.dtype() == dtype ? x : x.builder().create<CastOp>(x.type().with(dtype), x);
+}
+
+Val broadcast(Val x, ArrayRef<Size> shape, ArrayRef<int64_t> axes) {
+  return x.shape() == shape ? x : x.builder().create<BroadcastOp>(x.type().with(shape), x, axes);
+}
+
+Val reshape(Val x, ArrayRef<Size> shape) {
+  return x.shape() == shape ? x : x.builder().create<ReshapeOp>(x.type().with(shape), x);
+}
+
+Val transpose(Val x, ArrayRef<int64_t> axes) {
+  if (std::cmp_equal(axes.size(), x.rank()) && are_ascending_axes(axes, x.rank()))
+    return x;
+  return x.builder().create<TransposeOp>(x.type(), x, axes);
+}
+
+Val require_shape(Val x, ArrayRef<Size> shape) {
+  return x.shape() == shape ? x : x.builder().create<RequireShapeOp>(x.type().with(shape), x);
+}
+
+Val reduce(Reduction kind, Val x, ArrayRef<int64_t> axes) {
+  return axes.empty() ? x : x.builder().create<ReduceOp>(x.type(), kind, x, axes);
+}
+
+Val unreduce(Val x, ArrayRef<Size> shape, ArrayRef<int64_t> axes) {
+  return broadcast(x, shape, other_axes(axes, std::ssize(shape)));
+}
+
+Val gather(Val x, Val indices, int64_t axis) {
+  return x.builder().create<GatherOp>(x.type(), x, indices, axis);
+}
+
+Val scatter_add(Val x, Val indices, Val updates, int64_t axis) {
+  return x.builder().create<ScatterAddOp>(x.type(), x, indices, updates, axis);
+}
+
+Val contract(Val a, ArrayRef<int64_t> a_labels, Val b, ArrayRef<int64_t> b_labels,
+             ArrayRef<int64_t> result_labels) {
+  return a.builder().create<ContractOp>(a.type(), a, b, a_labels, b_labels, result_labels);
+}
+
+Attribute splat_value(Value value) {
+  if (auto repeated = value.getDefiningOp<BroadcastOp>())
+    value = repeated.getInput();
+  auto constant = value.getDefiningOp<ConstantOp>();
+  if (!constant || !constant.elements().isSplat() || constant.elements().empty())
+    return {};
+  return constant.elements().getSplatValue<Attribute>();
+}
+
+} // namespace ingot::graph

@@ -1,0 +1,44 @@
+#include "dialects/graph/builder.h"
+#include "dialects/graph/graph.h"
+
+using namespace mlir;
+
+#include "dialects/graph/dialect.cpp.inc"
+#include "dialects/graph/interfaces.cpp.inc"
+#define GET_OP_CLASSES
+#include "dialects/graph/ops.cpp.inc"
+
+namespace ingot::graph {
+
+void GraphDialect::initialize() {
+  register_types();
+  addOperations<
+#define GET_OP_LIST
+#include "dialects/graph/ops.cpp.inc"
+      >();
+}
+
+LogicalResult verify_shape_rule(Operation* op) {
+  Inferred inferred = cast<ShapeRule>(op).infer();
+  if (!inferred.type)
+    return op->emitOpError(inferred.reason);
+  TensorType declared = type_of(op->getResult(0));
+  if (inferred.type != declared)
+    return op->emitOpError("gives ") << inferred.type.str() << ", not " << declared.str();
+  return success();
+}
+
+bool are_ascending_axes(ArrayRef<int64_t> axes, int64_t rank) {
+  return axes.empty() || (axes.front() >= 0 && axes.back() < rank &&
+                          std::ranges::adjacent_find(axes, std::greater_equal()) == axes.end());
+}
+
+Axes other_axes(ArrayRef<int64_t> axes, int64_t rank) {
+  Axes others;
+  for (int64_t axis = 0; axis < rank; ++axis)
+    if (!llvm::is_contained(axes, axis))
+      others.push_back(axis);
+  return others;
+}
+
+} // namespace ingot::graph

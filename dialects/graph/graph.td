@@ -1,0 +1,24 @@
+// Every op of the graph dialect, by family.
+
+include "dialects/graph/base.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+class Graph_Op<string mnemonic, list<Trait> traits = []> : Op<Graph_Dialect, mnemonic, traits>;
+
+// An op that computes one tensor.
+class Graph_ValueOp<string mnemonic, list<Trait> traits = []>
+    : Graph_Op<mnemonic, !listconcat([DeclareOpInterfaceMethods<Graph_ShapeRule>], traits)> {
+  let results = (outs Graph_Tensor:$result);
+}
+
+defvar Derivative = DeclareOpInterfaceMethods<Graph_Differentiable>;
+
+include "dialects/graph/ops/structure.td"
+include "dialects/graph/ops/source.td"
+include "dialects/graph/ops/elementwise.td"
+include "dialects/graph/ops/shape.td"
+include "dialects/graph/ops/indexing.td"
+include "dialects/graph/ops/reduction.td"
+include "dialects/graph/ops/contraction.td"
+include "dialects/graph/ops/composite.td"

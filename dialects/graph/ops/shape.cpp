@@ -1,0 +1,57 @@
+// Shape rules and derivatives of the ops that rearrange or repeat elements.
+#include "dialects/graph/builder.h"
+
+using namespace mlir;
+
+namespace ingot::graph {
+
+Inferred BroadcastOp::infer() {
+  TensorType from = getInput().getType(), to = from.with(getType().getShape());
+  if (!are_ascending_axes(getAxes(), to.rank()) ||
+      ArrayRef(pick(to.getShape(), getAxes())) != from.getShape())
+    return Inferred::mistake("cannot place {} on axes [{}] of {}", from,
+                             llvm::iterator_range(getAxes()), to);
+  return to;
+}
+
+Val BroadcastOp::pull_back(unsigned, Val g) {
+  return reduce(Reduction::sum, g, other_axes(getAxes(), g.rank()));
+}
+
+Inferred ReshapeOp::infer() {
+  TensorType from = getInput().getType(), to = from.with(getType().getShape());
+  if (from.elements() != to.elements())
+    return Inferred::mistake("cannot reshape {} to {}: {} elements are not {}", from, to,
+                             from.elements(), to.elements());
+  return to;
+}
+
+Val ReshapeOp::pull_back(unsigned, Val g) { return reshape(g, getInput().getType().getShape()); }
+
+Inferred TransposeOp::infer() {
+  TensorType from = getInput().getType();
+  if (std::ssize(getAxes()) != from.rank() || !other_axes(getAxes(), from.rank()).empty())
+    return Inferred::mistake("[{}] does not name each axis of {} once",
+                             llvm::iterator_range(getAxes()), from);
+  return from.with(pick(from.getShape(), getAxes()));
+}
+
+Val TransposeOp::pull_back(unsigned, Val g) {
+  Axes inverse(getAxes().size());
+  for (auto [position, axis] : llvm::enumerate(getAxes()))
+    inverse[axis] = static_cast<int64_t>(position);
+  return transpose(g, inverse);
+}
+
+Inferred RequireShapeOp::infer() {
+  TensorType from = getInput().getType(), to = from.with(getType().getShape());
+  if (from.rank() != to.rank())
+    return Inferred::mistake("{} and {} differ in rank", from, to);
+  return to;
+}
+
+Val RequireShapeOp::pull_back(unsigned, Val g) {
+  return require_shape(g, getInput().getType().getShape());
+}
+
+} // namespace ingot::graph

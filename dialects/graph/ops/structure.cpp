@@ -1,0 +1,190 @@
+// What holds for a model as a whole: names, the types of variables, and the limits on sizes.
+#include "dialects/graph/graph.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
+
+using namespace mlir;
+
+namespace ingot::graph {
+namespace {
+
+/// Calls `visit` for each size in the op's result types, and for the one that it may compute.
+void for_each_size(Operation* op, function_ref<void(const Size&)> visit) {
+  for (Type type : op->getResultTypes())
+    if (auto tensor = dyn_cast<TensorType>(type))
+      llvm::for_each(tensor.getShape(), visit);
+  if (auto size = dyn_cast<SizeOp>(op))
+    visit(size.getValueAttr().getValue());
+}
+
+template <typename Op>
+LogicalResult verify_distinct_names(Block& block) {
+  llvm::StringSet<> names;
+  for (Op op : block.getOps<Op>())
+    if (op.getName().empty() || op.getName().contains('\0') || !names.insert(op.getName()).second)
+      return op.emitOpError("needs a name of its own, not '") << op.getName() << "'";
+  return success();
+}
+
+LogicalResult verify_entry(EntryOp entry, const llvm::StringMap<TensorType>& variables) {
+  Block& body = *entry.getBody();
+  if (failed(verify_distinct_names<InputOp>(body)) ||
+      failed(verify_distinct_names<OutputOp>(body)) || failed(verify_distinct_names<WriteOp>(body)))
+    return failure();
+  auto declared = [&](auto op, Value value) -> LogicalResult {
+    if (variables.lookup(op.getName()) == value.getType())
+      return success();
+    return op.emitOpError("names no variable of ") << type_of(value).str();
+  };
+  for (ReadOp read : body.getOps<ReadOp>())
+    if (failed(declared(read, read.getResult())))
+      return failure();
+  for (WriteOp write : body.getOps<WriteOp>())
+    if (failed(declared(write, write.getValue())))
+      return failure();
+  if (auto unbound = find_unbound_size(entry))
+    return emitError(unbound->first, unbound->second);
+  return success();
+}
+
+} // namespace
+
+std::optional<std::string> find_size_mistake(const Size& size, const Bounds& bounds) {
+  std::optional<std::string> mistake;
+  size.for_each_leaf([&](const Atom& atom) {
+    if (atom.kind != Atom::Kind::symbol || !bounds.knows(atom.name))
+      mistake = llvm::formatv("the size {} is not made of this module's named sizes", size);
+  });
+  return mistake;
+}
+
+std::optional<std::string> find_type_mistake(TensorType type, const Bounds& bounds) {
+  if (!is_supported(type.getDtype()))
+    return llvm::formatv("the element type {} is not supported", type.getDtype());
+  if (type.rank() > max_rank)
+    return llvm::formatv("{} has more than {} axes", type, max_rank);
+  int64_t elements = 1;
+  for (const Size& size : type.getShape()) {
+    if (std::optional<std::string> mistake = find_size_mistake(size, bounds))
+      return mistake;
+    Interval range = bounds.range(size);
+    if (range.min < 0)
+      return llvm::formatv("the extent {} of {} {} negative", size, type,
+                           range.max < 0 ? "is" : "may be");
+    elements = saturating_mul(elements, std::max<int64_t>(range.max, 1));
+  }
+  if (elements > max_elements)
+    return llvm::formatv("{} can hold more than the limit of {} elements", type, max_elements);
+  return std::nullopt;
+}
+
+std::optional<std::string> find_dim_mistake(StringRef name, Interval bounds) {
+  if (name.empty() || llvm::isDigit(name.front()) ||
+      !llvm::all_of(name, [](char c) { return llvm::isAlnum(c) || c == '_'; }))
+    return llvm::formatv("a size's name must be like a C identifier, not '{}'", name);
+  if (bounds.min < 0 || bounds.min > bounds.max || bounds.max > max_elements)
+    return llvm::formatv("the size '{}' needs bounds with 0 <= min <= max <= {}, not {}..{}", name,
+                         max_elements, bounds.min, bounds.max);
+  return std::nullopt;
+}
+
+llvm::MapVector<StringRef, Operation*> used_symbols(EntryOp entry) {
+  llvm::MapVector<StringRef, Operation*> symbols;
+  entry.walk([&](Operation* op) {
+    for_each_size(op, [&](const Size& size) {
+      size.for_each_leaf([&](const Atom& atom) { symbols.insert({atom.name, op}); });
+    });
+  });
+  return symbols;
+}
+
+std::optional<std::pair<Location, std::string>> find_unbound_size(EntryOp entry) {
+  llvm::StringSet<> bound;
+  for (InputOp input : entry.getOps<InputOp>())
+    for (const Size& size : input.getType().getShape())
+      if (const Atom* atom = size.as_atom())
+        bound.insert(atom->name);
+  for (auto [name, op] : used_symbols(entry))
+    if (!bound.contains(name))
+      return {{op->getLoc(), llvm::formatv("entry '{}' cannot learn the size '{}': it must be an "
+                                           "axis of some input, by itself",
+                                           entry.getName(), name)}};
+  return std::nullopt;
+}
+
+Bounds ModelOp::bounds() {
+  Bounds bounds;
+  for (DimOp dim : getOps<DimOp>())
+    bounds.declare(dim.getName(), {dim.getMin(), dim.getMax()});
+  return bounds;
+}
+
+LogicalResult ModelOp::verifyRegions() {
+  if (getVersion() < 1 || getVersion() > format_version)
+    return emitError("the graph has format version ")
+           << getVersion() << ", and this Ingot reads versions up to " << format_version;
+  Block& body = *getBody();
+  for (Operation& op : body)
+    if (!isa<DimOp, VariableOp, EntryOp>(op))
+      return op.emitOpError("cannot stand outside an entry point");
+  if (failed(verify_distinct_names<DimOp>(body)) ||
+      failed(verify_distinct_names<VariableOp>(body)) ||
+      failed(verify_distinct_names<EntryOp>(body)))
+    return failure();
+
+  Bounds sizes = bounds();
+  DenseSet<Type> checked;
+  WalkResult walked = walk([&](Operation* op) -> WalkResult {
+    std::optional<std::string> mistake;
+    if (auto size = dyn_cast<SizeOp>(op))
+      mistake = find_size_mistake(size.getValue(), sizes);
+    for (Type type : op->getResultTypes())
+      if (auto tensor = dyn_cast<TensorType>(type);
+          tensor && !mistake && checked.insert(type).second)
+        mistake = find_type_mistake(tensor, sizes);
+    return mistake ? op->emitError(*mistake) : WalkResult::advance();
+  });
+  if (walked.wasInterrupted())
+    return failure();
+
+  llvm::StringMap<TensorType> variables;
+  for (VariableOp variable : getOps<VariableOp>())
+    variables[variable.getName()] = variable.getType();
+  return success(llvm::all_of(
+      getOps<EntryOp>(), [&](EntryOp entry) { return succeeded(verify_entry(entry, variables)); }));
+}
+
+LogicalResult DimOp::verify() {
+  std::optional<std::string> mistake = find_dim_mistake(getName(), {getMin(), getMax()});
+  return mistake ? emitError(*mistake) : success();
+}
+
+LogicalResult VariableOp::verifyRegions() {
+  if (std::optional<std::string> mistake = find_type_mistake(getType(), Bounds()))
+    return emitOpError("needs constant extents within the limits: ") << *mistake;
+  if (getInitializer().empty())
+    return success();
+  Block& body = getInitializer().front();
+  auto yield = dyn_cast<YieldOp>(body.back());
+  if (body.getNumArguments() != 1 ||
+      body.getArgument(0).getType() != scalar_type(getContext(), u64) || !yield ||
+      yield.getValue().getType() != getType())
+    return emitOpError("needs an initialiser from a u64[] key to ") << getType().str();
+  bool constant = true;
+  for (Operation& op : body)
+    for_each_size(&op, [&](const Size& size) { constant = constant && size.is_constant(); });
+  return constant ? success() : emitOpError("cannot use a named size in its initialiser");
+}
+
+LogicalResult CheckOp::verify() {
+  if (getCondition().getType() != scalar_type(getContext(), boolean))
+    return emitOpError("needs a condition of bool[], not ") << getCondition().getType().str();
+  if (getValues().size() > max_check_values || llvm::any_of(getValues(), [&](Value v) {
+        return v.getType() != scalar_type(getContext(), i64);
+      }))
+    return emitOpError("takes at most ") << max_check_values << " values, each an i64[]";
+  return success();
+}
+
+} // namespace ingot::graph

@@ -1,0 +1,56 @@
+// The ops of the kernel dialect.
+#pragma once
+
+#include "dialects/graph/graph.h"
+
+#include "dialects/kernel/dialect.h.inc"
+#define GET_TYPEDEF_CLASSES
+#include "dialects/kernel/types.h.inc"
+
+namespace ingot::kernel {
+
+enum class Kind { map, rows, contraction, scatter };
+
+/// The scalar type of a buffer type's elements.
+graph::TensorType element_type(mlir::Type buffer);
+/// The tensor that a buffer holds.
+inline graph::TensorType contents(mlir::Value buffer) {
+  return llvm::cast<BufferType>(buffer.getType()).getTensor();
+}
+
+} // namespace ingot::kernel
+
+#define GET_OP_CLASSES
+#include "dialects/kernel/ops.h.inc"
+
+namespace ingot::kernel {
+
+/// Whether the op runs, in its turn, when the entry point is called.
+inline bool is_step(mlir::Operation* op) {
+  return llvm::isa<NestOp, CopyOp, CheckOp, RequireOp>(op);
+}
+/// The step that `op` is, or is inside.
+inline mlir::Operation* step_of(mlir::Operation* op) {
+  return is_step(op) ? op : op->getParentOp();
+}
+
+/// Whether this use of a buffer may change it, and whether it depends on what it held.
+bool writes(mlir::OpOperand& use);
+bool reads(mlir::OpOperand& use);
+/// Calls `visit` for each use of a buffer in a step.
+void for_each_buffer_use(mlir::Operation* step, llvm::function_ref<void(mlir::OpOperand&)> visit);
+
+/// The buffer of a load, store or accumulate; else null.
+mlir::Value accessed_buffer(mlir::Operation* op);
+/// The index expressions of an op in a kernel's body; none for most ops.
+llvm::ArrayRef<Size> indices_of(mlir::Operation* op);
+void set_indices(mlir::Operation* op, llvm::ArrayRef<Size> indices);
+/// The values that `v0`, `v1`, ... stand for in those expressions.
+mlir::ValueRange dynamic_operands(mlir::Operation* op);
+/// The row-major position of the element that a load, store or accumulate touches.
+Size offset_of(mlir::Operation* access);
+
+/// A rough count of the instructions that one evaluation of an op in a body takes.
+int64_t cost_of(mlir::Operation* op);
+
+} // namespace ingot::kernel

@@ -1,0 +1,184 @@
+// The kernel dialect: an entry point as a sequence of loop nests over buffers. It knows no hardware.
+
+include "dialects/graph/base.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def Kernel_Dialect : Dialect {
+  let name = "kernel";
+  let cppNamespace = "::ingot::kernel";
+  let summary = "Fused loop nests with scalar bodies";
+  let dependentDialects = ["::ingot::graph::GraphDialect"];
+  let extraClassDeclaration = [{
+    ::mlir::Type parseType(::mlir::DialectAsmParser& parser) const override;
+    void printType(::mlir::Type type, ::mlir::DialectAsmPrinter& printer) const override;
+  }];
+}
+
+def Kernel_Buffer : TypeDef<Kernel_Dialect, "Buffer"> {
+  let summary = "buffer";
+  let description = "Memory that holds a tensor, in row-major order unless a back end says otherwise.";
+  let typeName = "kernel.buffer";
+  let parameters = (ins "::ingot::graph::TensorType":$tensor);
+  let extraClassDeclaration = [{
+    static ::mlir::Type parse(::mlir::AsmParser& parser);
+    void print(::mlir::AsmPrinter& printer) const;
+  }];
+}
+
+class Kernel_Op<string mnemonic, list<Trait> traits = []> : Op<Kernel_Dialect, mnemonic, traits>;
+
+defvar InEntry = HasParent<"::ingot::graph::EntryOp">;
+defvar InKernel = HasParent<"NestOp">;
+
+//===----------------------------------------------------------------------------------------===//
+// Buffers
+//===----------------------------------------------------------------------------------------===//
+
+class Kernel_NamedBufferOp<string mnemonic, string doc> : Kernel_Op<mnemonic, [InEntry]> {
+  let summary = doc;
+  let arguments = (ins StrAttr:$name);
+  let results = (outs Kernel_Buffer:$result);
+  let assemblyFormat = "$name attr-dict `:` type($result)";
+}
+
+def Kernel_InputOp : Kernel_NamedBufferOp<"input", "The caller's next input">;
+def Kernel_OutputOp : Kernel_NamedBufferOp<"output", "The caller's next output">;
+def Kernel_VariableOp : Kernel_NamedBufferOp<"variable", "A variable's place in the weights">;
+
+def Kernel_ConstantOp : Kernel_Op<"constant", [InEntry]> {
+  let summary = "A literal in read-only memory";
+  let arguments = (ins ElementsAttr:$value);
+  let results = (outs Kernel_Buffer:$result);
+  let assemblyFormat = "$value attr-dict `->` type($result)";
+}
+
+def Kernel_TemporaryOp : Kernel_Op<"temporary", [InEntry]> {
+  let summary = "A buffer in the workspace, at an offset in bytes once memory is planned";
+  let arguments = (ins OptionalAttr<Graph_SizeAttr>:$offset);
+  let results = (outs Kernel_Buffer:$result);
+  let assemblyFormat = "(`at` $offset^)? attr-dict `:` type($result)";
+}
+
+def Kernel_WorkspaceOp : Kernel_Op<"workspace", [InEntry]> {
+  let summary = "The bytes that the temporaries need; this never falls when a named size grows";
+  let arguments = (ins Graph_SizeAttr:$bytes);
+  let assemblyFormat = "$bytes attr-dict";
+}
+
+//===----------------------------------------------------------------------------------------===//
+// Steps, which run in order
+//===----------------------------------------------------------------------------------------===//
+
+def Kernel_NestOp : Kernel_Op<"nest", [InEntry, NoTerminator, SingleBlock, NoRegionArguments]> {
+  let summary = "One kernel: loops, and a scalar body";
+  let description = [{
+    The loop indices are `i0`, `i1`, ...: first the `parallel` loops, whose iterations are
+    independent, then the `serial` ones. The body holds the ops below, and the graph dialect's
+    constants and elementwise ops on scalars. It is a dataflow graph without control flow: a value
+    exists once for each combination of the indices that it depends on. Every load sees memory as it
+    was before the kernel.
+
+    What the body holds gives the kernel's kind:
+    - map: no serial loops.
+    - rows: `kernel.reduce`. A value that uses a reduction's result and a serial index takes a
+      further pass over the row.
+    - contraction: one `kernel.dot`. What follows it, the epilogue, uses no serial index.
+    - scatter: one `kernel.accumulate`.
+  }];
+  let arguments = (ins Graph_SizesAttr:$parallel, Graph_SizesAttr:$serial);
+  let regions = (region SizedRegion<1>:$region);
+  let hasCustomAssemblyFormat = 1;
+  let hasRegionVerifier = 1;
+  let extraClassDeclaration = [{
+    Kind kind();
+    /// The extents of all loops.
+    Sizes extents();
+  }];
+}
+
+def Kernel_CopyOp : Kernel_Op<"copy", [InEntry, AllTypesMatch<["from", "to"]>]> {
+  let summary = "Copies a whole buffer";
+  let arguments = (ins Kernel_Buffer:$from, Kernel_Buffer:$to);
+  let assemblyFormat = "$from `to` $to attr-dict `:` type($to)";
+}
+
+def Kernel_CheckOp : Kernel_Op<"check", [InEntry]> {
+  let summary = "`graph.check` on buffers of one element";
+  let arguments = (ins Kernel_Buffer:$condition, StrAttr:$message, Variadic<Kernel_Buffer>:$values);
+  let assemblyFormat = [{
+    $condition `,` $message (`(` $values^ `:` type($values) `)`)? attr-dict `:` type($condition)
+  }];
+}
+
+def Kernel_RequireOp : Kernel_Op<"require", [InEntry]> {
+  let summary = "Fails the call unless two sizes are equal";
+  let arguments = (ins Graph_SizeAttr:$lhs, Graph_SizeAttr:$rhs);
+  let assemblyFormat = "$lhs `equals` $rhs attr-dict";
+}
+
+//===----------------------------------------------------------------------------------------===//
+// The body of a kernel. In `indices`, `v0`, `v1`, ... are the i64 scalars `dynamic`.
+//===----------------------------------------------------------------------------------------===//
+
+class Kernel_ElementOf<string buffer, string element>
+    : TypesMatchWith<element # " is an element of the buffer", buffer, element,
+                     "::ingot::kernel::element_type($_self)">;
+
+def Kernel_LoadOp : Kernel_Op<"load", [Pure, InKernel, AttrSizedOperandSegments,
+                                       Kernel_ElementOf<"buffer", "result">]> {
+  let summary = "Reads an element; where `guard` is false, gives 0 and touches no memory";
+  let arguments = (ins Kernel_Buffer:$buffer, Graph_SizesAttr:$indices,
+                       Variadic<Graph_Tensor>:$dynamic, Optional<Graph_Tensor>:$guard);
+  let results = (outs Graph_Tensor:$result);
+  let assemblyFormat = [{
+    $buffer `` $indices (`with` $dynamic^ `:` type($dynamic))? (`if` $guard^ `:` type($guard))?
+    attr-dict `:` type($buffer)
+  }];
+}
+
+def Kernel_StoreOp : Kernel_Op<"store", [InKernel, Kernel_ElementOf<"buffer", "value">]> {
+  let summary = "Writes an element. Over the loops that it uses, it writes each element once.";
+  let arguments = (ins Graph_Tensor:$value, Kernel_Buffer:$buffer, Graph_SizesAttr:$indices);
+  let assemblyFormat = "$value `,` $buffer `` $indices attr-dict `:` type($buffer)";
+}
+
+def Kernel_AccumulateOp : Kernel_Op<"accumulate", [InKernel, Kernel_ElementOf<"buffer", "value">]> {
+  let summary = "Adds to an element where `guard` holds, in the order of the serial loops";
+  let arguments = (ins Graph_Tensor:$value, Kernel_Buffer:$buffer, Graph_SizesAttr:$indices,
+                       Variadic<Graph_Tensor>:$dynamic, Graph_Tensor:$guard);
+  let assemblyFormat = [{
+    $value `,` $buffer `` $indices (`with` $dynamic^ `:` type($dynamic))? `if` $guard `:`
+    type($guard) attr-dict `:` type($buffer)
+  }];
+}
+
+def Kernel_IndexOp : Kernel_Op<"index", [Pure, InKernel]> {
+  let summary = "An expression of loop indices and named sizes, as an i64 scalar";
+  let arguments = (ins Graph_SizesAttr:$indices, Variadic<Graph_Tensor>:$dynamic);
+  let results = (outs Graph_Tensor:$result);
+  let assemblyFormat =
+      "$indices (`with` $dynamic^ `:` type($dynamic))? attr-dict `:` type($result)";
+}
+
+def Kernel_RandomOp : Kernel_Op<"random", [Pure, InKernel]> {
+  let summary = "The element of `graph.random_bits` at a position";
+  let arguments = (ins Graph_Tensor:$key, Graph_Tensor:$position);
+  let results = (outs Graph_Tensor:$result);
+  let assemblyFormat =
+      "$key `,` $position attr-dict `:` type($key) `,` type($position) `->` type($result)";
+}
+
+def Kernel_ReduceOp : Kernel_Op<"reduce", [Pure, InKernel, SameOperandsAndResultType]> {
+  let summary = "Combines a value over all serial loops";
+  let arguments = (ins Graph_Reduction:$kind, Graph_Tensor:$input);
+  let results = (outs Graph_Tensor:$result);
+  let assemblyFormat = "$kind $input attr-dict `:` type($result)";
+}
+
+def Kernel_DotOp : Kernel_Op<"dot", [Pure, InKernel, SameOperandsAndResultType]> {
+  let summary = "The sum of a product over all serial loops";
+  let arguments = (ins Graph_Tensor:$lhs, Graph_Tensor:$rhs);
+  let results = (outs Graph_Tensor:$result);
+  let assemblyFormat = "$lhs `,` $rhs attr-dict `:` type($result)";
+}

@@ -1,0 +1,15 @@
+ingot_mlir_library(ingot_dsl REUSE ingot_passes SOURCES
+  body.cpp
+  dim.cpp
+  module.cpp
+  operands.cpp
+  registry.cpp
+  tensor.cpp
+  ops/autodiff.cpp
+  ops/creation.cpp
+  ops/elementwise.cpp
+  ops/indexing.cpp
+  ops/matmul.cpp
+  ops/reduction.cpp
+  ops/shape.cpp)
+ingot_public_headers(ingot_dsl)

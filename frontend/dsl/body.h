@@ -1,0 +1,137 @@
+// The DSL's own state: the module behind the handles, and the region that ops go to.
+#pragma once
+
+#include "dialects/graph/builder.h"
+
+#include <ingot/module.h>
+#include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/StringSet.h>
+#include <mlir/IR/BuiltinOps.h>
+
+#include <deque>
+#include <map>
+
+namespace ingot::detail {
+
+using graph::Val;
+
+/// Replacements for the bounds that a module declares, by name.
+using DimOverrides = std::map<std::string, Interval>;
+
+struct ModuleState {
+  explicit ModuleState(const std::string& name);
+
+  /// Takes over a model that was parsed in `context`, in place of the empty one.
+  void adopt(graph::ModelOp parsed);
+
+  struct Declared {
+    std::string name;
+    graph::VariableOp op;
+  };
+
+  mlir::MLIRContext context{mlir::MLIRContext::Threading::DISABLED};
+  mlir::OwningOpRef<mlir::ModuleOp> top;
+  graph::ModelOp model;
+  Bounds bounds;
+  DimOverrides overrides;
+  std::deque<Declared> variables;
+  llvm::StringSet<> variable_names;
+};
+
+/// The entry point or initialiser that this thread's ops go to, for as long as it lives.
+class Body {
+public:
+  Body(ModuleState& module, mlir::Block& block);
+  ~Body();
+  Body(const Body&) = delete;
+  Body& operator=(const Body&) = delete;
+
+  /// Null outside every body.
+  static Body* current();
+
+  bool is_entry() const { return llvm::isa<graph::EntryOp>(ops.getBlock()->getParentOp()); }
+
+  ModuleState& module;
+  const uint64_t id;
+  mlir::OpBuilder ops;
+  graph::Builder builder;
+
+  /// By the variables' indices.
+  llvm::DenseMap<size_t, mlir::Value> values;
+  llvm::MapVector<size_t, mlir::Location> assigned;
+  llvm::StringSet<> input_names, output_names;
+
+private:
+  Body* outer_;
+  /// Errors in an entry point name its own lines, not that of the call that adds it.
+  size_t outer_first_site_;
+};
+
+struct SymbolicDim {
+  Size size;
+};
+
+/// The way behind the public handles.
+struct Access {
+  static Size size(const Dim& dim) {
+    return dim.symbolic_ ? dim.symbolic_->size : Size(dim.value_);
+  }
+  static Dim dim(const Size& size);
+  static Sizes sizes(const Shape& shape) { return llvm::map_to_vector<4>(shape, size); }
+  static Shape shape(llvm::ArrayRef<Size> sizes);
+
+  static Tensor tensor(const Body& body, mlir::Value value);
+  static bool is_empty(const Tensor& tensor) { return tensor.value_ == nullptr; }
+  /// Null unless the tensor belongs to the body.
+  static mlir::Value value(const Body& body, const Tensor& tensor);
+
+  static const auto& content(const Operand& operand) { return operand.value_; }
+  static const std::vector<int>* list(const Axes& axes) {
+    return axes.all_ ? nullptr : &axes.axes_;
+  }
+
+  static const std::shared_ptr<ModuleState>& state(const Scope& scope) { return scope.module_; }
+  static Variable variable(std::shared_ptr<ModuleState> module, size_t index) {
+    return {std::move(module), index};
+  }
+};
+
+/// The location of the current call sites.
+mlir::Location site_location(mlir::MLIRContext* context);
+
+/// One call of a DSL function. It names errors, and turns handles into values and back.
+class Call {
+public:
+  Call(std::string name, Location location);
+  Call(std::string name, const Operand& first) : Call(std::move(name), first.location()) {}
+  ~Call() { b.set_location(outer_location_); }
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+
+private:
+  CallSite site_;
+
+public:
+  Body& body;
+  graph::Builder& b;
+
+  template <typename... Args>
+  [[noreturn]] void fail(const char* format, Args&&... args) const {
+    b.fail(format, std::forward<Args>(args)...);
+  }
+
+  Val value(const Tensor& tensor) const;
+  Tensor result(mlir::Value value) const { return Access::tensor(body, value); }
+
+  /// A checked type.
+  graph::TensorType type(DType dtype, const Shape& shape) const;
+  /// An axis of a tensor with this rank, counted from the front.
+  int64_t axis(int axis, int64_t rank, graph::TensorType about) const;
+  /// Distinct axes, in the order given.
+  graph::Axes axes(const Axes& axes, int64_t rank, graph::TensorType about) const;
+
+private:
+  mlir::Location outer_location_;
+};
+
+} // namespace ingot::detail

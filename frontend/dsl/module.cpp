@@ -1,0 +1,220 @@
+#include "dialects/graph/location.h"
+#include "frontend/dsl/operands.h"
+
+#include <llvm/Support/JSON.h>
+
+namespace ingot {
+namespace {
+
+using detail::Access;
+using detail::Body;
+using detail::Call;
+using detail::ModuleState;
+using graph::Val;
+
+/// Names end up in C strings and in JSON.
+void check_name(const CallSite& site, const std::string& name, bool is_taken) {
+  if (name.empty() || name.find('\0') != std::string::npos || !llvm::json::isUTF8(name))
+    site.fail("a name must be UTF-8 text, and not empty");
+  if (is_taken)
+    site.fail("the name '" + name + "' is already taken");
+}
+
+/// `value` with exactly the variable's type. Only a number is converted, and only a scalar spread.
+Val fit_to_variable(const Call& call, const Operand& operand, graph::VariableOp variable) {
+  graph::TensorType type = variable.getType();
+  bool is_tensor = std::holds_alternative<Tensor>(Access::content(operand));
+  Val value = is_tensor ? value_of(call, operand) : value_as(call, operand, type.getDtype());
+  bool fits = value.dtype() == type.getDtype() && (!is_tensor || value.rank() == type.rank()) &&
+              llvm::all_of(llvm::zip(value.shape(), type.getShape()), [&](const auto& pair) {
+                return unify(call, std::get<0>(pair), std::get<1>(pair)).has_value();
+              });
+  if (!fits)
+    call.fail("'{}' is {}, not {}", variable.getName(), type, value.type());
+  return is_tensor ? require_shape(value, type.getShape()) : broadcast(value, type.getShape(), {});
+}
+
+void build_initializer(ModuleState& module, graph::VariableOp op, const Initializer& initializer,
+                       Location location) {
+  graph::TensorType type = op.getType();
+  mlir::Block& block = op.getInitializer().emplaceBlock();
+  mlir::Value key = block.addArgument(graph::scalar_type(&module.context, u64), op.getLoc());
+  Body body(module, block);
+  Operand value(0, location);
+  if (initializer)
+    value = {
+        initializer(Access::tensor(body, key), type.getDtype(), Access::shape(type.getShape())),
+        location};
+  Call call("initialiser", location);
+  graph::YieldOp::create(body.ops, op.getLoc(), fit_to_variable(call, value, op));
+}
+
+Variable declare(const Scope& scope, graph::Role role, const std::string& name, DType dtype,
+                 const Shape& shape, const Initializer& initializer, Location location) {
+  CallSite site(graph::stringifyRole(role).str(), location);
+  ModuleState& module = *Access::state(scope);
+  std::string path = (scope / name).path();
+  check_name(site, name, false);
+  // safetensors keeps that name for itself.
+  check_name(site, path, module.variable_names.contains(path) || path == "__metadata__");
+  auto type = graph::TensorType::get(&module.context, dtype, Access::sizes(shape));
+  if (!type.is_static())
+    site.fail("'" + path + "' needs constant extents, not " + type.str());
+  if (std::optional<std::string> mistake = graph::find_type_mistake(type, module.bounds))
+    site.fail(*mistake);
+
+  mlir::OpBuilder detached(&module.context);
+  mlir::OwningOpRef op =
+      graph::VariableOp::create(detached, detail::site_location(&module.context), role, path, type);
+  build_initializer(module, *op, initializer, location);
+  module.variables.push_back({path, *op});
+  module.variable_names.insert(path);
+  module.model.getBody()->push_back(op.release());
+  return Access::variable(Access::state(scope), module.variables.size() - 1);
+}
+
+void check_usable(const Call& call, const ModuleState& module, const std::string& name) {
+  if (&call.body.module != &module)
+    call.fail("'{}' belongs to another module", name);
+  if (!call.body.is_entry())
+    call.fail("an initialiser cannot use the variable '{}'", name);
+}
+
+void check_current(const Call& call, const Body& body) {
+  if (&call.body != &body)
+    call.fail("this entry point is not the one that is being built");
+}
+
+} // namespace
+
+ModuleState::ModuleState(const std::string& name) {
+  context.loadDialect<graph::GraphDialect>();
+  mlir::Location nowhere = mlir::UnknownLoc::get(&context);
+  top = mlir::ModuleOp::create(nowhere);
+  auto ops = mlir::OpBuilder::atBlockEnd(top->getBody());
+  model = graph::ModelOp::create(ops, nowhere, name, graph::format_version);
+  model.getRegion().emplaceBlock();
+}
+
+void ModuleState::adopt(graph::ModelOp parsed) {
+  parsed->moveBefore(model);
+  std::exchange(model, parsed).erase();
+  bounds = model.bounds();
+  for (graph::VariableOp op : model.getOps<graph::VariableOp>()) {
+    variables.push_back({op.getName().str(), op});
+    variable_names.insert(op.getName());
+  }
+}
+
+const std::string& Variable::name() const { return module_->variables[index_].name; }
+
+DType Variable::dtype() const { return module_->variables[index_].op.getType().getDtype(); }
+
+Shape Variable::shape() const {
+  return Access::shape(module_->variables[index_].op.getType().getShape());
+}
+
+Tensor Variable::value(Location location) const {
+  Call call("value", location);
+  check_usable(call, *module_, name());
+  mlir::Value& value = call.body.values[index_];
+  if (!value)
+    value = graph::ReadOp::create(call.body.ops, call.b.location(),
+                                  module_->variables[index_].op.getType(), name());
+  return call.result(value);
+}
+
+void Variable::assign(const Operand& value) const {
+  Call call("assign", value);
+  check_usable(call, *module_, name());
+  mlir::Value fitted = fit_to_variable(call, value, module_->variables[index_].op);
+  call.body.values[index_] = fitted;
+  call.body.assigned.insert_or_assign(index_, call.b.location());
+}
+
+Scope Scope::operator/(const std::string& name) const {
+  return {module_, path_.empty() ? name : path_ + "." + name};
+}
+
+Variable Scope::parameter(const std::string& name, DType dtype, const Shape& shape,
+                          const Initializer& initializer, Location location) const {
+  return declare(*this, graph::Role::parameter, name, dtype, shape, initializer, location);
+}
+
+Variable Scope::state(const std::string& name, DType dtype, const Shape& shape,
+                      const Initializer& initializer, Location location) const {
+  return declare(*this, graph::Role::state, name, dtype, shape, initializer, location);
+}
+
+std::vector<Variable> Scope::parameters() const {
+  std::vector<Variable> found;
+  for (auto [index, variable] : llvm::enumerate(module_->variables))
+    if (variable.op.getRole() == graph::Role::parameter &&
+        (path_.empty() || variable.name.starts_with(path_ + ".")))
+      found.push_back(Access::variable(module_, index));
+  return found;
+}
+
+Tensor Entry::input(const std::string& name, DType dtype, const Shape& shape, Location location) {
+  CallSite site("input", location);
+  Call call("input", location);
+  check_current(call, body_);
+  graph::TensorType type = call.type(dtype, shape);
+  check_name(site, name, !body_.input_names.insert(name).second);
+  return call.result(graph::InputOp::create(body_.ops, call.b.location(), type, name));
+}
+
+void Entry::output(const std::string& name, const Operand& value) {
+  CallSite site("output", value.location());
+  Call call("output", value);
+  check_current(call, body_);
+  Val result = value_of(call, value);
+  check_name(site, name, !body_.output_names.insert(name).second);
+  graph::OutputOp::create(body_.ops, call.b.location(), name, result);
+}
+
+Module::Module(const std::string& name) : Scope(std::make_shared<ModuleState>(name), "") {}
+
+std::string Module::name() const { return module_->model.getName().str(); }
+
+Dim Module::dim(const std::string& name, DimBounds bounds, Location location) {
+  CallSite site("dim", location);
+  check_name(site, name, module_->bounds.knows(name));
+  auto replaced = module_->overrides.find(name);
+  Interval interval =
+      replaced != module_->overrides.end() ? replaced->second : Interval{bounds.min, bounds.max};
+  if (interval.max == DimBounds().max)
+    site.fail("the size '" + name + "' needs an upper bound, such as {.max = 1024}");
+  if (std::optional<std::string> mistake = graph::find_dim_mistake(name, interval))
+    site.fail(*mistake);
+  auto ops = mlir::OpBuilder::atBlockEnd(module_->model.getBody());
+  graph::DimOp::create(ops, detail::site_location(&module_->context), name, interval.min,
+                       interval.max);
+  module_->bounds.declare(name, interval);
+  return Access::dim(Size::symbol(name));
+}
+
+void Module::entry(const std::string& name, const std::function<void(Entry&)>& build,
+                   Location location) {
+  CallSite site("entry", location);
+  if (Body::current())
+    site.fail("an entry point cannot be added while another one is being built");
+  check_name(site, name,
+             llvm::any_of(module_->model.getOps<graph::EntryOp>(),
+                          [&](graph::EntryOp other) { return other.getName() == name; }));
+
+  mlir::OpBuilder detached(&module_->context);
+  mlir::OwningOpRef op =
+      graph::EntryOp::create(detached, detail::site_location(&module_->context), name);
+  Body body(*module_, op->getRegion().emplaceBlock());
+  Entry entry(body);
+  build(entry);
+  for (auto [index, assigned_at] : body.assigned)
+    graph::WriteOp::create(body.ops, assigned_at, module_->variables[index].name,
+                           body.values[index]);
+  if (auto unbound = graph::find_unbound_size(*op))
+    graph::fail_at(unbound->first, unbound->second);
+  module_->model.getBody()->push_back(op.release());
+}
+
+} // namespace ingot

@@ -1,0 +1,33 @@
+// Type promotion and broadcasting: what the DSL spells out so that the graph's ops can be strict.
+#pragma once
+
+#include "frontend/dsl/body.h"
+
+namespace ingot::detail {
+
+using Operands = llvm::ArrayRef<const Operand*>;
+
+/// The element type in which operands meet. bool < integers < floats, and within a kind the
+/// narrowest that holds them all. Numbers and sizes only ever raise the kind.
+DType common_dtype(const Call& call, Operands operands);
+inline DType floating(DType dtype) { return graph::is_float(dtype) ? dtype : f32; }
+
+/// The operand with this element type. An integer that the type cannot hold is an error.
+Val value_as(const Call& call, const Operand& operand, DType dtype);
+inline Val value_of(const Call& call, const Operand& operand) {
+  return value_as(call, operand, common_dtype(call, &operand));
+}
+
+/// The extent that two extents share, or nothing if they can never be equal. Where they differ in
+/// form, giving a tensor that extent with require_shape has every call compare them.
+std::optional<Size> unify(const Call& call, const Size& a, const Size& b);
+
+/// NumPy's rule. Only a constant 1 stretches.
+std::optional<Sizes> broadcast_shapes(const Call& call, llvm::ArrayRef<Size> a,
+                                      llvm::ArrayRef<Size> b);
+/// `x` stretched to a shape that broadcast_shapes gave for it.
+Val stretch(Val x, llvm::ArrayRef<Size> shape);
+/// Stretches all to one shape.
+void broadcast_together(const Call& call, llvm::MutableArrayRef<Val> values);
+
+} // namespace ingot::detail

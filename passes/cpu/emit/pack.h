@@ -1,0 +1,33 @@
+// Copies into the layouts that register tiles read fastest.
+#pragma once
+
+#include "passes/cpu/emit/body.h"
+#include "passes/cpu/panels.h"
+
+namespace ingot::cpu {
+
+/// A range of one of the kernel's loops.
+struct Span {
+  unsigned loop;
+  V begin, end;
+};
+
+/// Computes an operand of a dot into panels of `width` indices of `across`: element (j, k) goes to
+/// to[j / width * panel_stride + k * width + j % width], both counted from their spans' starts. The
+/// last panel is padded. Each panel needs room for a register's lanes of k beyond its depth.
+void pack_panels(const Body& body, mlir::Value operand, const Span& across, const Span& depth,
+                 int width, int64_t panel_stride, V to);
+
+/// Computes an operand into rows: element (j, k) goes to to[j * row_stride + k]. Each row needs
+/// room for a register's lanes beyond its depth.
+void pack_rows(const Body& body, mlir::Value operand, const Span& rows, const Span& depth,
+               int64_t row_stride, V to);
+
+/// The function void(to, from) that moves a whole tensor into panels, or back out of them.
+mlir::LLVM::LLVMFuncOp emit_relayout(Program& program, graph::TensorType type, Panels panels,
+                                     bool packs);
+
+/// The same packing, at compile time.
+std::vector<char> pack_bytes(llvm::ArrayRef<char> bytes, graph::TensorType type, Panels panels);
+
+} // namespace ingot::cpu

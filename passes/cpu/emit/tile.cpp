@@ -1,0 +1,92 @@
+#include "passes/cpu/emit/tile.h"
+
+using namespace mlir;
+
+namespace ingot::cpu {
+namespace {
+
+constexpr int64_t unroll = 4;
+
+void emit_tile(Code& code, const TileShape& shape, const TileOperand& a, const TileOperand& b,
+               V depth, V result, V adds) {
+  Type element = code.value_type(shape.dtype);
+  int lanes = shape.registers.lanes, vectors = shape.panels * shape.registers.vectors;
+
+  auto step = [&](V k, Vs sums) {
+    V a_column = advance(a.start, element, k * a.depth_stride);
+    V b_row = advance(b.start, element, k * b.depth_stride);
+    Vs right;
+    for (int v = 0; v < vectors; ++v) {
+      V offset = b.stride * (v / shape.registers.vectors) + v % shape.registers.vectors * lanes;
+      right.push_back(load(advance(b_row, element, offset), element, lanes));
+    }
+    for (int row = 0; row < shape.rows; ++row) {
+      V left = splat(load(advance(a_column, element, a.stride * row), element), lanes);
+      for (int v = 0; v < vectors; ++v)
+        sums[row * vectors + v] = fma(left, right[v], sums[row * vectors + v]);
+    }
+    return sums;
+  };
+
+  Vs sums(static_cast<size_t>(shape.rows) * vectors, code.zeros(element, lanes));
+  V zero = code.index(0), unrolled_end = depth & -unroll;
+  sums = code.loop(zero, unrolled_end, code.index(unroll), sums, [&](V k, Vs so_far) {
+    for (int64_t i = 0; i < unroll; ++i)
+      so_far = step(k + i, so_far);
+    return so_far;
+  });
+  sums = code.loop(unrolled_end, depth, code.index(1), sums, step);
+
+  auto write = [&](bool add) {
+    for (auto [index, sum] : llvm::enumerate(sums)) {
+      auto i = static_cast<int64_t>(index);
+      V place = advance(result, element,
+                        code.index(i / vectors * shape.result_stride + i % vectors * lanes));
+      store(add ? load(place, element, lanes) + sum : sum, place);
+    }
+  };
+  code.when(adds, [&] { write(true); }, [&] { write(false); });
+}
+
+} // namespace
+
+void multiply_tile(Program& program, const TileShape& shape, const TileOperand& a,
+                   const TileOperand& b, V depth, V result, V adds) {
+  Code& code = depth.code();
+  V zero = code.index(0);
+  const Vs arguments{a.start,
+                     shape.rows > 1 ? a.stride : zero,
+                     a.depth_stride,
+                     b.start,
+                     shape.panels > 1 ? b.stride : zero,
+                     b.depth_stride,
+                     depth,
+                     result,
+                     adds};
+
+  // A constant argument becomes part of the function, where strides fold into the addresses.
+  std::string name = llvm::formatv("tile_{}_{}x{}", shape.dtype, shape.rows,
+                                   shape.panels * shape.registers.columns());
+  std::string key = llvm::formatv("{} {} {}", name, shape.panels, shape.result_stride);
+  Vs passed;
+  for (V argument : arguments) {
+    key += argument.known() ? " " + std::to_string(*argument.known()) : " _";
+    if (!argument.known())
+      passed.push_back(argument);
+  }
+
+  LLVM::LLVMFuncOp function = program.shared(key, [&] {
+    auto types = llvm::map_to_vector(passed, [](V v) { return v.type(); });
+    return program.define(name, code.location, types, {}, [&](Code& inner, const Vs& parameters) {
+      const V* next = parameters.begin();
+      Vs x;
+      for (V argument : arguments)
+        x.push_back(argument.known() ? inner.integer(argument.type(), *argument.known()) : *next++);
+      emit_tile(inner, shape, {x[0], x[1], x[2]}, {x[3], x[4], x[5]}, x[6], x[7], x[8]);
+      return V();
+    });
+  });
+  code.call(function, passed);
+}
+
+} // namespace ingot::cpu

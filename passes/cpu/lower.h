@@ -1,0 +1,40 @@
+// The CPU back end: from planned kernels to functions in MLIR's vector, scf, arith and llvm
+// dialects.
+#pragma once
+
+#include "dialects/graph/graph.h"
+#include "passes/cpu/machine.h"
+
+#include <mlir/IR/BuiltinOps.h>
+
+namespace ingot::cpu {
+
+/// The functions of an entry point, by name. `sizes` is indexed in the order of the model's dims.
+struct EntryFunctions {
+  /// i32 run(sizes, inputs, outputs, variables, workspace, scratch, parallel_for, pool, i64
+  /// threads, check_values). Gives 0, or 1 plus the position of the failed step among the entry's
+  /// kernel.require and kernel.check ops.
+  std::string run;
+  /// void extents(sizes, extents), for the axes of all inputs and then of all outputs.
+  std::string extents;
+  /// i64 workspace_bytes(sizes)
+  std::string workspace_bytes;
+};
+
+/// void(to, from), in each direction. Both are empty for a row-major variable.
+struct RelayoutFunctions {
+  std::string pack, unpack;
+};
+
+struct Lowered {
+  /// Every symbol in it is internal, and starts with the model's name.
+  mlir::OwningOpRef<mlir::ModuleOp> module;
+  std::vector<EntryFunctions> entries;
+  std::vector<RelayoutFunctions> variables;
+  int64_t scratch_bytes = 0; // for each thread
+};
+
+/// The model's memory is planned and its loops are arranged. Identical kernels share their code.
+Lowered lower(graph::ModelOp model, const Machine& machine);
+
+} // namespace ingot::cpu

@@ -1,0 +1,38 @@
+#include "passes/cpu/access.h"
+#include "passes/cpu/panels.h"
+#include "passes/passes.h"
+
+using namespace mlir;
+
+namespace ingot::passes {
+
+void pack_weights(graph::ModelOp model, const cpu::Machine& machine) {
+  // A buffer has one layout. The first product to ask chooses it, and every other use adapts.
+  cpu::FixedBuffers fixed(model);
+  llvm::StringMap<cpu::Panels> variables;
+  model.walk([&](kernel::DotOp dot) {
+    kernel::LoadOp load = cpu::as_plain_load(dot.getRhs());
+    if (!load || !fixed.contains(load.getBuffer()))
+      return;
+    ArrayRef<Size> parallel = cast<kernel::NestOp>(dot->getParentOp()).getParallel();
+    std::optional<int64_t> axis = cpu::axis_of_loop(load, parallel.size() - 1);
+    if (!axis)
+      return;
+    cpu::Panels panels{
+        *axis, cpu::register_tile(machine, dot.getType().getDtype(), parallel.back()).columns()};
+    Operation* buffer = load.getBuffer().getDefiningOp();
+    if (auto variable = dyn_cast<kernel::VariableOp>(buffer))
+      variables.try_emplace(variable.getName(), panels);
+    else if (!cpu::Panels::of(buffer))
+      panels.attach(buffer);
+  });
+
+  model.walk([&](Operation* op) {
+    TypeSwitch<Operation*>(op).Case<graph::VariableOp, kernel::VariableOp>([&](auto variable) {
+      if (auto found = variables.find(variable.getName()); found != variables.end())
+        found->second.attach(op);
+    });
+  });
+}
+
+} // namespace ingot::passes

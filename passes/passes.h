@@ -1,0 +1,66 @@
+// The transformations, in the order of their phases. compiler/pipeline.cpp says why it matters.
+#pragma once
+
+#include "dialects/graph/graph.h"
+#include "passes/cpu/machine.h"
+
+#include <mlir/Pass/Pass.h>
+
+namespace ingot::passes {
+
+// ---- Simplify: graph to graph ----
+
+/// Replaces each composite by its decomposition, and each stop_gradient by its input. The graph can
+/// no longer be differentiated as its author meant.
+void decompose_composites(graph::EntryOp entry);
+
+/// Folds constants, and rewrites ops to simpler ones with the same result, NaN and signed zeros
+/// included. Only small constant powers change their rounding.
+void canonicalize(graph::EntryOp entry);
+
+/// Computes ops on constants. It leaves exp, log, tanh and pow alone: the target's own code defines
+/// their rounding, and a folded value has to agree with it.
+void fold_constants(graph::EntryOp entry);
+
+/// Removes the ops that nothing needs, and writes of a variable's own value. Checks stay.
+void remove_dead_code(graph::EntryOp entry);
+
+// ---- Fuse: graph to kernels ----
+
+/// Gives a buffer and a kernel to each value that is reduced, contracted or needed more than once.
+/// Every other op is computed where it is used. Variables are written last, by copies.
+void form_kernels(graph::EntryOp entry);
+
+/// Merges a kernel with the producer of what it loads wherever they run over the same elements, and
+/// drops the buffers that this leaves unread. Never computes a value twice.
+void merge_kernels(graph::EntryOp entry);
+
+// ---- Plan ----
+
+/// Has a kernel write a variable directly where every check, and every other reader of the old
+/// value, can run first. A failed call therefore never changes a variable.
+void update_in_place(graph::EntryOp entry);
+
+/// Places temporaries in the workspace. Those whose lives do not overlap share memory.
+void plan_memory(graph::EntryOp entry);
+
+// ---- CPU ----
+
+/// Orders and joins each kernel's loops, so that the one to vectorise comes last. A contraction
+/// ends as [batch..., m, n] over [k], where only the dot's left operand uses m and only its right
+/// uses n; one that register tiles would not speed up becomes a rows kernel.
+void arrange_loops(graph::ModelOp model);
+
+/// Stores in panels each constant, and each variable that no entry writes, which is the right
+/// operand of a contraction.
+void pack_weights(graph::ModelOp model, const cpu::Machine& machine);
+
+// ---- As MLIR passes ----
+
+/// Adds the pass with this command-line name, such as "form-kernels", to a manager of models.
+void add_pass(mlir::OpPassManager& models, llvm::StringRef name, const cpu::Machine& machine);
+
+/// Registers every pass for ingot-opt. `machine` is asked when a pass runs.
+void register_passes(const std::function<cpu::Machine()>& machine);
+
+} // namespace ingot::passes

@@ -1,0 +1,82 @@
+// Wraps the transformations as MLIR passes.
+#include "passes/passes.h"
+
+#include "dialects/kernel/kernel.h"
+
+#include <mlir/Pass/PassRegistry.h>
+
+using namespace mlir;
+
+namespace ingot::passes {
+namespace {
+
+struct Transformation {
+  llvm::StringLiteral name;
+  llvm::StringLiteral description;
+  void (*run)(graph::ModelOp, const cpu::Machine&);
+};
+
+template <void (*transform)(graph::EntryOp)>
+void on_entries(graph::ModelOp model, const cpu::Machine&) {
+  llvm::for_each(model.getOps<graph::EntryOp>(), transform);
+}
+
+constexpr Transformation transformations[] = {
+    {"decompose-composites", "Replace composites by their meaning",
+     on_entries<decompose_composites>},
+    {"canonicalize-graph", "Rewrite ops to simpler ones", on_entries<canonicalize>},
+    {"fold-constants", "Compute ops on constants", on_entries<fold_constants>},
+    {"remove-dead-code", "Remove what no output, write or check needs",
+     on_entries<remove_dead_code>},
+    {"form-kernels", "Turn the graph into kernels on buffers", on_entries<form_kernels>},
+    {"merge-kernels", "Merge kernels over the same elements", on_entries<merge_kernels>},
+    {"update-in-place", "Write variables without a copy", on_entries<update_in_place>},
+    {"plan-memory", "Place temporaries in the workspace", on_entries<plan_memory>},
+    {"arrange-loops", "Order loops for the CPU's schedules",
+     [](graph::ModelOp model, const cpu::Machine&) { arrange_loops(model); }},
+    {"pack-weights", "Store constant matrices in panels", pack_weights},
+};
+
+class TransformationPass : public PassWrapper<TransformationPass, OperationPass<>> {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(TransformationPass)
+
+  TransformationPass(const Transformation& transformation, std::function<cpu::Machine()> machine)
+      : transformation_(transformation), machine_(std::move(machine)) {}
+
+  StringRef getName() const override { return transformation_.name; }
+  StringRef getArgument() const override { return transformation_.name; }
+  StringRef getDescription() const override { return transformation_.description; }
+
+  void getDependentDialects(DialectRegistry& registry) const override {
+    registry.insert<kernel::KernelDialect>();
+  }
+
+  void runOnOperation() override {
+    getOperation()->walk<WalkOrder::PreOrder>([&](graph::ModelOp model) {
+      transformation_.run(model, machine_());
+      return WalkResult::skip();
+    });
+  }
+
+private:
+  const Transformation& transformation_;
+  std::function<cpu::Machine()> machine_;
+};
+
+} // namespace
+
+void add_pass(OpPassManager& models, StringRef name, const cpu::Machine& machine) {
+  const auto* found = llvm::find_if(transformations, [&](auto& t) { return t.name == name; });
+  assert(found != std::end(transformations) && "no such pass");
+  models.addPass(std::make_unique<TransformationPass>(*found, [machine] { return machine; }));
+}
+
+void register_passes(const std::function<cpu::Machine()>& machine) {
+  for (const Transformation& transformation : transformations)
+    registerPass([&transformation, machine] {
+      return std::make_unique<TransformationPass>(transformation, machine);
+    });
+}
+
+} // namespace ingot::passes

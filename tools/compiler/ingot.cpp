@@ -1,0 +1,130 @@
+// The compiler's command line.
+#include "compiler/driver.h"
+#include "tools/cli.h"
+#include "tools/text.h"
+
+#include <charconv>
+#include <iostream>
+
+namespace ingot::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// What `compile` and `ir` both take.
+struct ModelArguments {
+  std::string path;
+  std::vector<std::string> dims, includes, defines;
+  compiler::Source source;
+  CompileOptions options;
+
+  void add_to(CLI::App& command) {
+    auto repeated = [&](const char* flag, std::vector<std::string>& values, const char* help) {
+      return command.add_option(flag, values, help)->allow_extra_args(false);
+    };
+    command.add_option("MODEL", path, "A .cpp file, or a saved graph (.mlir)")->required();
+    command.add_option("--target", options.target, join(compiler::target_names(), ", "))
+        ->capture_default_str();
+    repeated("--dim", dims, "Replace a named size's bounds")->type_name("NAME=MIN..MAX");
+    command.add_option("--module", source.module, "Pick one of the file's modules");
+    command.add_option("--name", options.name, "The prefix of files and symbols");
+    command.add_flag("!--no-optimize", options.optimize,
+                     "Skip the optional passes, to find a fault");
+    repeated("-I", includes, "Pass an include folder to the C++ compiler")->type_name("DIR");
+    repeated("-D", defines, "Pass a macro to the C++ compiler")->type_name("NAME[=VALUE]");
+  }
+
+  Module load() {
+    compiler::find_target(options.target); // fails before the slow part
+    source.path = path;
+    for (const std::string& folder : includes)
+      source.cxx_flags.insert(source.cxx_flags.end(), {"-I", folder});
+    for (const std::string& macro : defines)
+      source.cxx_flags.insert(source.cxx_flags.end(), {"-D", macro});
+    for (const auto& [name, range] : parse_assignments("--dim", "NAME=MIN..MAX", dims))
+      source.dims[name] = parse_bounds(range);
+    return compiler::load_module(source);
+  }
+
+  /// "1..64", or "8" for 8..8.
+  static DimBounds parse_bounds(std::string_view text) {
+    auto number = [&](std::string_view digits) {
+      std::int64_t value = 0;
+      auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
+      if (error != std::errc() || end != digits.end())
+        throw Error("--dim: expected bounds such as 1..64, not '" + std::string(text) + "'");
+      return value;
+    };
+    std::size_t dots = text.find("..");
+    return {number(text.substr(0, dots)),
+            number(dots == std::string::npos ? text : text.substr(dots + 2))};
+  }
+};
+
+/// The models in one folder would share its weights file.
+void warn_of_other_models(const fs::path& folder, const std::string& name) {
+  for (const fs::path& file : fs::directory_iterator(folder))
+    if (file.extension() == ".so" && file.stem() != name)
+      std::cerr << "ingot: warning: " << folder.string() << " also holds "
+                << file.filename().string() << "; give each model a folder of its own\n";
+}
+
+void add_compile(CLI::App& app) {
+  struct Arguments : ModelArguments {
+    std::string folder, depfile;
+  };
+  auto arguments = std::make_shared<Arguments>();
+  CLI::App& command =
+      *app.add_subcommand("compile", "Compile a model to an object, a header and a library");
+  arguments->add_to(command);
+  command.add_option("-o,--output", arguments->folder, "The folder to write")
+      ->type_name("DIR")
+      ->required();
+  command.add_option("--seed", arguments->options.seed, "Seed the initialisers")
+      ->capture_default_str();
+  command
+      .add_option("--depfile", arguments->depfile,
+                  "Write a Makefile rule with the files that were read")
+      ->type_name("FILE");
+  command.callback([arguments] {
+    arguments->source.depfile = arguments->depfile;
+    arguments->source.depfile_target =
+        fs::path(arguments->folder) / (arguments->options.name + ".o");
+    if (!arguments->depfile.empty() && arguments->options.name.empty())
+      throw Error("--depfile needs --name, which gives the rule its target");
+    CompiledModule compiled = compile(arguments->load(), arguments->options);
+    compiled.save(arguments->folder);
+    warn_of_other_models(arguments->folder, compiled.name());
+  });
+}
+
+void add_ir(CLI::App& app) {
+  struct Arguments : ModelArguments {
+    std::string stage = "graph";
+    bool locations = false;
+  };
+  auto arguments = std::make_shared<Arguments>();
+  CLI::App& command = *app.add_subcommand("ir", "Print a model's IR after a stage of the compiler");
+  arguments->add_to(command);
+  command.add_option("--stage", arguments->stage)
+      ->check(CLI::IsMember(compiler::stage_names()))
+      ->capture_default_str();
+  command.add_flag("--locations", arguments->locations, "Show the source line of each op");
+  command.callback([arguments] {
+    std::cout << compiler::print_stage(arguments->load(), arguments->stage, arguments->options,
+                                       arguments->locations);
+  });
+}
+
+} // namespace
+} // namespace ingot::tools
+
+int main(int argc, char** argv) {
+  using namespace ingot::tools;
+  return run_cli(argc, argv, "ingot", "An ahead-of-time compiler for machine-learning models",
+                 [](CLI::App& app) {
+                   add_compile(app);
+                   add_ir(app);
+                   add_runtime_commands(app);
+                 });
+}
