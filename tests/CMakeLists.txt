@@ -13,3 +13,9 @@ endfunction()
 
 add_subdirectory(runtime)
 add_subdirectory(tools)
+
+if(INGOT_BUILD_COMPILER)
+  add_subdirectory(support)
+  add_subdirectory(compiler)
+  add_subdirectory(stdlib)
+endif()

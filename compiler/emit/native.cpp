@@ -39,9 +39,10 @@ NativeModule::NativeModule(mlir::ModuleOp module, Target target) : target_(std::
   if (!backend)
     throw Error("this build of LLVM cannot compile for " + target_.name + ": " + problem);
 
-  // Fusing at LLVM's whim would make a result depend on which copy of a loop computed it.
+  // This fuses what the schedules ask to have fused, and nothing else: otherwise a result would
+  // depend on which copy of a loop computed it.
   llvm::TargetOptions options;
-  options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
+  options.AllowFPOpFusion = llvm::FPOpFusion::Standard;
   machine_.reset(backend->createTargetMachine(triple, target_.cpu, "", options, llvm::Reloc::PIC_));
 
   module_ = to_llvm(module, context_);

@@ -16,6 +16,9 @@ struct Machine {
   /// For one core, and at the small end of the family: a block that fits always runs well.
   int64_t l1_bytes = 0;
   int64_t l2_bytes = 0;
+  /// The least work for a thread, about 5 microseconds. Below it, moving the data between cores
+  /// costs more than another core gives.
+  int64_t cycles_per_part = 16000;
 
   int lanes(DType dtype) const;
 };

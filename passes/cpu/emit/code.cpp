@@ -270,8 +270,4 @@ void store(V value, V pointer, V mask) {
     code.emit<LLVM::StoreOp>(value, pointer, alignment);
 }
 
-void prefetch(V pointer) {
-  pointer.code().emit<LLVM::Prefetch>(pointer, /*rw=*/0, /*hint=*/3, /*cache=*/1);
-}
-
 } // namespace ingot::cpu

@@ -188,7 +188,5 @@ V advance(V pointer, mlir::Type element, V offset);
 /// Loads consecutive elements, or gathers from a vector of pointers. Lanes outside `mask` are 0.
 V load(V pointer, mlir::Type element, int lanes = 1, V mask = {});
 void store(V value, V pointer, V mask = {});
-/// Asks for a cache line that will soon be read. Any address will do.
-void prefetch(V pointer);
 
 } // namespace ingot::cpu

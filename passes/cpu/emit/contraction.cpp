@@ -74,8 +74,9 @@ private:
       int64_t units = std::min(limit / unit, llvm::divideCeilSigned(most(loop), unit));
       return std::max<int64_t>(units, 1) * unit;
     };
-    // A panel of B takes half of L1. The blocks of A and of C each take about a quarter of L2.
-    int64_t depth = std::max<int64_t>(machine.l1_bytes / 2 / (tile_.columns() * bytes_), 128);
+    // A panel of B takes half of L1, or all of it if the tile is very wide. The blocks of A and of
+    // C each take about a quarter of L2.
+    int64_t depth = machine.l1_bytes / std::min<int64_t>(2 * bytes_ * tile_.columns(), 256);
     int64_t rows = machine.l2_bytes * 9 / 32 / (depth * bytes_);
     block_depth_ = fit(k_, depth, tile_.lanes);
     block_rows_ = fit(m_, rows, tile_.rows);

@@ -7,9 +7,6 @@ using namespace mlir;
 namespace ingot::cpu {
 namespace {
 
-/// The least work for a thread, about 5 microseconds. Below it, moving the data between cores
-/// costs more than the second core gives.
-constexpr int64_t cycles_per_part = 16000;
 constexpr int64_t cache_line = 64;
 
 V floor_divide(V a, V b) {
@@ -142,6 +139,7 @@ Size Kernel::cycles() {
 
 void Kernel::phase(const Size& cycles, const Size& units, function_ref<void(Task&)> build) {
   Code& code = frame_.address.code();
+  int64_t cycles_per_part = program.machine.cycles_per_part;
   if (program.bounds.max(cycles) < 2 * cycles_per_part || program.bounds.max(units) < 2) {
     Task task(*this, frame_, code.index(0), code.index(1));
     return build(task);

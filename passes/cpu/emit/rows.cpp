@@ -14,9 +14,8 @@ using kernel::StoreOp;
 
 /// A value of at least this cost is kept for later passes rather than computed again.
 constexpr int64_t min_kept_cost = 8;
-/// A lone row is cut into this many pieces for threads, from this length on.
+/// A long lone row is cut into this many pieces for threads.
 constexpr int64_t pieces = 64;
-constexpr int64_t min_cut_row = 1 << 15;
 
 struct Pass {
   SmallVector<ReduceOp> reductions;
@@ -67,7 +66,7 @@ public:
     if (kernel_.parallel_count > 0 && is_better_across())
       return emit_across();
     if (kernel_.extents.size() == 1 && passes_.size() == 1 &&
-        kernel_.program.bounds.max(kernel_.extents[0]) >= min_cut_row)
+        kernel_.program.bounds.max(kernel_.cycles()) >= 2 * kernel_.program.machine.cycles_per_part)
       return emit_in_pieces();
     plan_kept_values();
     emit_along();

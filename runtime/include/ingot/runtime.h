@@ -111,6 +111,7 @@ typedef struct ingot_artifact_info {
   int32_t size_count;
   int32_t variable_count;
   int32_t entry_count;
+  int32_t reserved; /* leaves no padding, so that any field added later changes the size */
 } ingot_artifact_info;
 
 /* A named size and its inclusive bounds. */

@@ -1,0 +1,29 @@
+#include "tests/compiler/internals.h"
+
+#include "frontend/dsl/body.h"
+
+namespace ingot::testing {
+
+std::int64_t evaluate_dim(const Dim& dim, const std::map<std::string, std::int64_t>& sizes) {
+  auto value_of = [&](const Atom& atom) { return Size(sizes.at(atom.name)); };
+  return detail::Access::size(dim).substitute(value_of).constant();
+}
+
+std::set<std::string> graph_ops() {
+  Module module("empty");
+  std::set<std::string> names;
+  for (mlir::RegisteredOperationName op :
+       detail::Access::state(module)->context.getRegisteredOperationsByDialect("graph"))
+    if (op.hasInterface<graph::ShapeRule>())
+      names.insert(op.getStringRef().str());
+  return names;
+}
+
+std::set<std::string> ops_used(const Module& module) {
+  std::set<std::string> names;
+  for (graph::EntryOp entry : detail::Access::state(module)->model.getOps<graph::EntryOp>())
+    entry.walk([&](mlir::Operation* op) { names.insert(op->getName().getStringRef().str()); });
+  return names;
+}
+
+} // namespace ingot::testing

@@ -1,0 +1,56 @@
+// The host's real block sizes and thresholds, which the op harness's small tensors do not reach.
+#include "tests/support/backends.h"
+
+namespace ingot::testing {
+namespace {
+
+void expect_right(const std::vector<Extents>& shapes,
+                  const std::function<Tensor(Module&, std::vector<Tensor>&)>& build) {
+  Module module("large");
+  Random random(11);
+  Arrays inputs;
+  module.entry("main", [&](Entry& e) {
+    std::vector<Tensor> tensors;
+    for (const Extents& shape : shapes) {
+      std::string name = "x" + std::to_string(tensors.size());
+      inputs[name] = random_array(random, f32, shape, -1, 1);
+      tensors.push_back(e.input(name, f32, Shape(shape.begin(), shape.end())));
+    }
+    e.output("y", build(module, tensors));
+  });
+  runtime::Weights weights = compile(module).load();
+  runtime::Context one(weights, {.threads = 1}), two(weights, {.threads = 2});
+  Array y = call_guarded(one, "main", inputs).at("y");
+  EXPECT_TRUE(agree(y, Interpreter(module).call("main", inputs).at("y"), Accuracy::combined));
+  EXPECT_TRUE(agree(call_guarded(two, "main", inputs).at("y"), y, Accuracy::exact));
+}
+
+TEST(Large, ProductByAPackedMatrix) {
+  expect_right({{151, 301}}, [](Module& m, auto& x) {
+    return relu(matmul(x[0], m.parameter("w", f32, {301, 333}, init::uniform(-1, 1))));
+  });
+}
+
+TEST(Large, ProductOfTransposes) {
+  expect_right({{301, 311}, {277, 301}},
+               [](Module&, auto& x) { return matmul(transpose(x[0]), transpose(x[1])); });
+}
+
+TEST(Large, Map) {
+  expect_right({{301, 1003}, {1003}}, [](Module&, auto& x) { return tanh(x[0] + x[1]); });
+}
+
+TEST(Large, LongSum) {
+  expect_right({{1'000'003}}, [](Module&, auto& x) { return sum(x[0] + 1); });
+}
+
+TEST(Large, RowsTooLongToKeep) {
+  expect_right({{3, 100'003}}, [](Module&, auto& x) { return softmax(x[0]) * 100'000; });
+}
+
+TEST(Large, ColumnSums) {
+  expect_right({{1003, 301}}, [](Module&, auto& x) { return sum(x[0], 0); });
+}
+
+} // namespace
+} // namespace ingot::testing

@@ -1,0 +1,139 @@
+// Runs the op harness.
+#include "tests/compiler/cross/emulator.h"
+#include "tests/compiler/harness.h"
+#include "tests/compiler/internals.h"
+
+#include <cmath>
+
+namespace ingot::testing {
+namespace {
+
+void expect_agreement(const Suite::Item& item, const Suite::Sample& sample, const Arrays& actual,
+                      const Arrays& expected, Accuracy accuracy, const char* what) {
+  for (const auto& [name, value] : expected)
+    EXPECT_TRUE(agree(actual.at(name), value, accuracy))
+        << item.entry << ", " << name << ", " << sample.description << ": " << what;
+}
+
+void check_backend(const Family& family, const Backend& backend) {
+  Suite suite(family);
+  Interpreter interpreter(suite.module);
+  runtime::Weights weights = backend.compile(suite.module).load();
+  runtime::Context one(weights, {.threads = 1}), two(weights, {.threads = 2}),
+      five(weights, {.threads = 5});
+  for (const Suite::Item& item : suite.items) {
+    for (const Suite::Sample& sample : Suite::samples(item)) {
+      Arrays outputs = call_guarded(one, item.entry, sample.inputs);
+      expect_agreement(item, sample, outputs, interpreter.call(item.entry, sample.inputs),
+                       item.accuracy, "against the interpreter");
+      for (runtime::Context* threads : {&two, &five})
+        expect_agreement(item, sample, call_guarded(*threads, item.entry, sample.inputs), outputs,
+                         Accuracy::exact, "several threads against one");
+    }
+  }
+}
+
+void check_emulated(const Family& family) {
+  std::optional<Emulator> emulator = Emulator::find();
+  if (!emulator)
+    GTEST_SKIP() << Emulator::why_missing;
+  Suite suite(family);
+  Interpreter interpreter(suite.module);
+  std::vector<Emulator::Call> calls;
+  for (const Suite::Item& item : suite.items)
+    for (const Suite::Sample& sample : Suite::samples(item))
+      calls.push_back({item.entry, sample.inputs, interpreter.call(item.entry, sample.inputs)});
+  std::vector<Arrays> results = emulator->run(suite.module, calls);
+  size_t next = 0;
+  for (const Suite::Item& item : suite.items) {
+    for (const Suite::Sample& sample : Suite::samples(item)) {
+      expect_agreement(item, sample, results[next], calls[next].expected, item.accuracy,
+                       "under emulation");
+      ++next;
+    }
+  }
+}
+
+/// Compares a gradient, along a random direction, with a central difference of the interpreter's.
+void expect_slope(Interpreter& interpreter, const std::string& entry, const Arrays& inputs,
+                  const std::string& input, const Array& gradient, Random& random) {
+  constexpr double step = 1e-7;
+  std::vector<double> direction = elements(random_array(random, f64, gradient.shape(), -1, 1));
+  auto terms_at = [&](double distance) {
+    Arrays moved = inputs;
+    std::span<double> x = moved[input].values<double>();
+    for (size_t i = 0; i < x.size(); ++i)
+      x[i] += distance * direction[i];
+    return elements(interpreter.call(entry, moved).at("terms"));
+  };
+  std::vector<double> ahead = terms_at(step), behind = terms_at(-step), slopes = elements(gradient);
+  double difference = 0, slope = 0, magnitude = 0, rounding = 0;
+  for (size_t i = 0; i < ahead.size(); ++i) {
+    if (!std::isfinite(ahead[i]))
+      return; // the mean or the maximum of nothing
+    difference += ahead[i] - behind[i];
+    rounding += 1e-15 * std::abs(ahead[i]);
+  }
+  for (size_t i = 0; i < slopes.size(); ++i) {
+    slope += slopes[i] * direction[i];
+    magnitude += std::abs(slopes[i]);
+  }
+  EXPECT_NEAR(slope, difference / (2 * step), 1e-7 * (1 + magnitude) + rounding / step) << input;
+}
+
+void check_finite_differences(const Family& family) {
+  Suite suite(family);
+  Interpreter interpreter(suite.module);
+  runtime::Context context(compile(suite.module).load());
+  Random random(1);
+  for (const Suite::Item& item : suite.items) {
+    if (!item.is_gradient || !item.is_smooth || item.dtype != f64)
+      continue;
+    for (const Suite::Sample& sample : Suite::samples(item)) {
+      SCOPED_TRACE(item.entry + ", " + sample.description);
+      for (const auto& [name, gradient] : context.call(item.entry, sample.inputs))
+        if (name != "terms")
+          expect_slope(interpreter, item.entry, sample.inputs, name.substr(1), gradient, random);
+    }
+  }
+}
+
+class Check : public ::testing::Test {
+public:
+  explicit Check(std::function<void()> body) : body_(std::move(body)) {}
+  void TestBody() override { body_(); }
+
+private:
+  std::function<void()> body_;
+};
+
+void register_tests() {
+  for (const Family* family : Family::all()) {
+    auto add = [&](const std::string& name, const std::function<void()>& body) {
+      ::testing::RegisterTest(("Ops_" + family->name).c_str(), name.c_str(), nullptr, nullptr,
+                              __FILE__, __LINE__, [body]() -> Check* { return new Check(body); });
+    };
+    for (const Backend& backend : backends())
+      add(backend.name, [family, &backend] { check_backend(*family, backend); });
+    add("aarch64", [family] { check_emulated(*family); });
+    add("finite_differences", [family] { check_finite_differences(*family); });
+  }
+}
+
+TEST(Ops, EveryOpHasACase) {
+  std::set<std::string> untested = graph_ops();
+  ASSERT_FALSE(untested.empty());
+  for (const Family* family : Family::all())
+    for (const std::string& op : ops_used(Suite(*family).module))
+      untested.erase(op);
+  EXPECT_EQ(untested, std::set<std::string>());
+}
+
+} // namespace
+} // namespace ingot::testing
+
+int main(int argc, char** argv) {
+  testing::InitGoogleTest(&argc, argv);
+  ingot::testing::register_tests();
+  return RUN_ALL_TESTS();
+}

@@ -1,0 +1,141 @@
+#include "tests/support/arrays.h"
+
+#include <ingot/tensor.h>
+
+#include <cmath>
+#include <cstring>
+
+namespace ingot::testing {
+namespace {
+
+/// Calls `visit` with a zero of the C++ type that stands for `dtype`.
+template <typename... Types>
+void for_type_among(DType dtype, const auto& visit) {
+  if (!((dtype == dtype_of<Types>() && (visit(Types()), true)) || ...))
+    throw Error("the tests have no C++ type for " + to_string(dtype));
+}
+
+void for_type(DType dtype, const auto& visit) {
+  for_type_among<bool, int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t,
+                 float, double>(dtype, visit);
+}
+
+template <typename T>
+std::vector<T> special_values(bool huge) {
+  using Limits = std::numeric_limits<T>;
+  if constexpr (std::is_floating_point_v<T>) {
+    std::vector<T> values{
+        Limits::quiet_NaN(),  Limits::infinity(), -Limits::infinity(), 0, T(-0.0), 1, -1,
+        Limits::denorm_min(), -Limits::min() / 4};
+    if (huge)
+      values.insert(values.end(),
+                    {Limits::max(), Limits::lowest(), T(3e9), T(-1e19), 200, -100, 3, -2});
+    return values;
+  } else {
+    return {Limits::min(), Limits::max(), T(0), T(1), T(Limits::max() - 1)};
+  }
+}
+
+bool same_bits(const Array& a, const Array& b, std::int64_t position) {
+  size_t width = a.bytes().size() / a.size();
+  return std::memcmp(&a.bytes()[position * width], &b.bytes()[position * width], width) == 0;
+}
+
+std::string describe(const Array& array) {
+  return to_string(array.dtype()) + to_string(Shape(array.shape().begin(), array.shape().end()));
+}
+
+} // namespace
+
+double element(const Array& array, std::int64_t position) {
+  double value = 0;
+  for_type(array.dtype(),
+           [&]<typename T>(T) { value = static_cast<double>(array.values<T>()[position]); });
+  return value;
+}
+
+void set_element(Array& array, std::int64_t position, double value) {
+  for_type(array.dtype(),
+           [&]<typename T>(T) { array.values<T>()[position] = static_cast<T>(value); });
+}
+
+std::vector<double> elements(const Array& array) {
+  std::vector<double> values(array.size());
+  for (std::int64_t i = 0; i < array.size(); ++i)
+    values[i] = element(array, i);
+  return values;
+}
+
+Array make_array(DType dtype, const Extents& shape, const std::vector<double>& values) {
+  Array array(dtype, shape);
+  if (array.size() != std::ssize(values))
+    throw Error("the values do not fill " + describe(array));
+  for (std::int64_t i = 0; i < array.size(); ++i)
+    set_element(array, i, values[i]);
+  return array;
+}
+
+Array random_array(Random& random, DType dtype, const Extents& shape, double low, double high) {
+  Array array(dtype, shape);
+  for_type(dtype, [&]<typename T>(T) {
+    low = std::max(low, static_cast<double>(std::numeric_limits<T>::lowest()));
+    high = std::min(high, static_cast<double>(std::numeric_limits<T>::max()));
+    for (T& value : array.values<T>()) {
+      // The standard's distributions differ between libraries, and seeds have to travel.
+      double unit = static_cast<double>(random() >> 11) * 0x1p-53;
+      if constexpr (std::is_floating_point_v<T>)
+        value = static_cast<T>(low + unit * (high - low));
+      else
+        value = static_cast<T>(std::ceil(low) +
+                               std::floor(unit * (std::floor(high) - std::ceil(low) + 1)));
+    }
+  });
+  return array;
+}
+
+void add_special_values(Random& random, Array& array, double share, bool huge) {
+  for_type(array.dtype(), [&]<typename T>(T) {
+    std::vector<T> specials = special_values<T>(huge);
+    for (T& value : array.values<T>())
+      if (static_cast<double>(random() % 1000) < share * 1000)
+        value = specials[random() % specials.size()];
+  });
+}
+
+double tolerance(DType dtype, Accuracy accuracy) {
+  if (accuracy == Accuracy::exact || !is_floating(dtype))
+    return 0;
+  if (dtype == f32)
+    return accuracy == Accuracy::rounded ? 1e-6 : 2e-5;
+  return accuracy == Accuracy::rounded ? 2e-15 : 1e-12;
+}
+
+::testing::AssertionResult agree(const Array& actual, const Array& expected, Accuracy accuracy) {
+  if (actual.dtype() != expected.dtype() || actual.shape() != expected.shape())
+    return ::testing::AssertionFailure()
+           << "got " << describe(actual) << ", not " << describe(expected);
+
+  std::vector<double> got = elements(actual), wanted = elements(expected);
+  // Subnormal numbers have no more precision than the smallest normal one.
+  double scale = expected.dtype() == f64 ? std::numeric_limits<double>::min()
+                                         : std::numeric_limits<float>::min();
+  if (accuracy == Accuracy::combined) {
+    scale = 1;
+    for (double value : wanted)
+      if (std::isfinite(value))
+        scale = std::max(scale, std::abs(value));
+  }
+  double allowed = tolerance(expected.dtype(), accuracy);
+  for (std::int64_t i = 0; i < expected.size(); ++i) {
+    bool is_close = allowed > 0 && std::isfinite(wanted[i]) &&
+                    std::abs(got[i] - wanted[i]) <= allowed * std::max(scale, std::abs(wanted[i]));
+    if (!is_close && !same_bits(actual, expected, i) &&
+        !(std::isnan(got[i]) && std::isnan(wanted[i])))
+      return ::testing::AssertionFailure()
+             << std::setprecision(17) << "element " << i << " of " << describe(expected) << " is "
+             << got[i] << ", not " << wanted[i];
+  }
+  return ::testing::AssertionSuccess();
+}
+
+} // namespace ingot::testing
