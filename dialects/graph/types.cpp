@@ -29,7 +29,7 @@ constexpr DTypeFacts dtypes[] = {
     {bf16, "bf16", 16},   {f32, "f32", 32}, {f64, "f64", 64}};
 
 const DTypeFacts& facts(DType dtype) {
-  static constexpr DTypeFacts unknown{DType{}, "unknown", 0};
+  static constexpr DTypeFacts unknown{boolean, "unknown", 0};
   const auto* found = llvm::find_if(dtypes, [&](const DTypeFacts& f) { return f.dtype == dtype; });
   return found == std::end(dtypes) ? unknown : *found;
 }

@@ -92,18 +92,18 @@ void NestOp::print(OpAsmPrinter& printer) {
   printer.printRegion(getRegion());
 }
 
-ParseResult NestOp::parse(OpAsmParser& parser, OperationState& state) {
+ParseResult NestOp::parse(OpAsmParser& parser, OperationState& result) {
   // The kind follows from the body; the word is there for readers.
   StringRef kind;
   Sizes parallel, serial;
-  Region* region = state.addRegion();
+  Region* region = result.addRegion();
   if (parser.parseKeyword(&kind) || parse_sizes(parser, parallel) ||
       (succeeded(parser.parseOptionalKeyword("over")) && parse_sizes(parser, serial)) ||
       parser.parseRegion(*region))
     return failure();
   if (region->empty())
     region->emplaceBlock();
-  auto& properties = state.getOrAddProperties<Properties>();
+  auto& properties = result.getOrAddProperties<Properties>();
   properties.parallel = graph::SizesAttr::get(parser.getContext(), parallel);
   properties.serial = graph::SizesAttr::get(parser.getContext(), serial);
   return success();

@@ -15,6 +15,11 @@ Interval over_corners(Interval a, Interval b, Operation operation) {
   return {low, high};
 }
 
+Interval larger(Interval a, Interval b) { return {std::max(a.min, b.min), std::max(a.max, b.max)}; }
+Interval smaller(Interval a, Interval b) {
+  return {std::min(a.min, b.min), std::min(a.max, b.max)};
+}
+
 Interval divide(Interval a, Interval b) {
   if (b.min < 0) {
     int64_t magnitude = std::max(-a.min, a.max);
@@ -63,14 +68,12 @@ Interval Bounds::range(const Atom& atom) const {
   if (atom.is_leaf())
     return symbols_.at(atom.name);
   Interval a = range(atom.lhs), b = range(atom.rhs);
-  if (atom.kind == Atom::Kind::min)
-    return {std::min(a.min, b.min), std::min(a.max, b.max)};
-  if (atom.kind == Atom::Kind::max)
-    return {std::max(a.min, b.min), std::max(a.max, b.max)};
-  return divide(a, b);
+  if (atom.kind == Atom::Kind::floor_div)
+    return divide(a, b);
+  return atom.kind == Atom::Kind::max ? larger(a, b) : smaller(a, b);
 }
 
-Interval Bounds::range(const Size& size) const {
+Interval Bounds::range_by_terms(const Size& size) const {
   Interval sum{size.constant(), size.constant()};
   for (const Size::Term& term : size.terms()) {
     Interval value{term.coefficient, term.coefficient};
@@ -79,6 +82,41 @@ Interval Bounds::range(const Size& size) const {
     sum = {saturating_add(sum.min, value.min), saturating_add(sum.max, value.max)};
   }
   return sum;
+}
+
+/// Terms that share a named size, as in `n - min(n, 4)` or `n % 3`, cannot all be at their extremes
+/// at once. Opening up an atom lets them cancel.
+Interval Bounds::range(const Size& size, int atoms_to_open) const {
+  Interval plain = range_by_terms(size);
+  const auto* term = llvm::find_if(size.terms(), [](const Size::Term& t) {
+    const Atom& atom = *t.factors.front();
+    return t.factors.size() == 1 && !atom.is_leaf() &&
+           (atom.kind != Atom::Kind::floor_div ||
+            (atom.rhs.is_constant() && atom.rhs.constant() > 0));
+  });
+  if (atoms_to_open == 0 || size.terms().size() < 2 || term == size.terms().end())
+    return plain;
+
+  const Atom& atom = *term->factors.front();
+  int64_t factor = term->coefficient;
+  Size rest = size - Size(*term);
+  Interval opened;
+  if (atom.kind == Atom::Kind::floor_div) {
+    // d*floor(x/d) is x less a remainder.
+    int64_t d = atom.rhs.constant();
+    Interval scaled = range(rest * d + atom.lhs * factor, atoms_to_open - 1);
+    int64_t slack = saturating_mul(-factor, d - 1);
+    opened = {llvm::divideCeilSigned(saturating_add(scaled.min, std::min<int64_t>(slack, 0)), d),
+              llvm::divideFloorSigned(saturating_add(scaled.max, std::max<int64_t>(slack, 0)), d)};
+    if (std::max(-scaled.min, scaled.max) > INT64_MAX / 2)
+      return plain; // it may have saturated
+  } else {
+    Interval a = range(rest + atom.lhs * factor, atoms_to_open - 1);
+    Interval b = range(rest + atom.rhs * factor, atoms_to_open - 1);
+    bool is_larger = (atom.kind == Atom::Kind::max) == (factor > 0);
+    opened = is_larger ? larger(a, b) : smaller(a, b);
+  }
+  return {std::max(plain.min, opened.min), std::min(plain.max, opened.max)};
 }
 
 Size Bounds::increasing_bound(const Size& size) const {

@@ -23,13 +23,15 @@ public:
   bool knows(llvm::StringRef name) const { return symbols_.contains(name); }
 
   /// An interval that holds every value of `size`, though maybe not the tightest.
-  Interval range(const Size& size) const;
+  Interval range(const Size& size) const { return range(size, /*atoms_to_open=*/6); }
   int64_t max(const Size& size) const { return range(size).max; }
 
   /// A size that is at least `size`, and never falls when a named size grows.
   Size increasing_bound(const Size& size) const;
 
 private:
+  Interval range(const Size& size, int atoms_to_open) const;
+  Interval range_by_terms(const Size& size) const;
   Interval range(const Atom& atom) const;
 
   std::map<std::string, Interval, std::less<>> symbols_;

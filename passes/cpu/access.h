@@ -73,8 +73,8 @@ inline OpSet ops_behind(mlir::ValueRange roots,
       ops.insert(value.getDefiningOp());
   };
   llvm::for_each(roots, add);
-  for (size_t i = 0; i < ops.size(); ++i)
-    llvm::for_each(ops[i]->getOperands(), add);
+  for (size_t visited = 0; visited < ops.size();)
+    llvm::for_each(ops[visited++]->getOperands(), add);
   return ops;
 }
 

@@ -31,6 +31,10 @@ const Family shapes("shapes", [] {
          Tensor x = c.input({c.n});
          return x * c.input({minimum(c.n, 500)});
        }},
+      {"remainders_as_extents",
+       {i64},
+       exact,
+       [](Case& c) { return reshape(arange(c.n % 4), {-1, 1}) + arange(c.m - minimum(c.m, 3)); }},
       {"scalar", floats, exact, [](Case& c) { return c.input({}) * 3; }},
       {"sizes_as_values", numbers, exact,
        [](Case& c) { return c.input({c.n}) * c.m + (c.n + 1) / 2; }},
