@@ -74,8 +74,8 @@ private:
                    table(entry.uses, [&](const auto& u) { return use(u); }),
                    table(entry.checks, [&](const auto& c) { return check(c); }), run(functions.run),
                    function(functions.extents), function(functions.workspace_bytes),
-                   count(entry.inputs), count(entry.outputs), count(entry.sizes), count(entry.uses),
-                   count(entry.checks)});
+                   b_.getInt64(entry.signature), count(entry.inputs), count(entry.outputs),
+                   count(entry.sizes), count(entry.uses), count(entry.checks)});
   }
 
   /// Wraps a function that takes the fields of an ingot_abi_call, in their order, as its arguments.

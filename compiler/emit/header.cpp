@@ -120,8 +120,9 @@ public:
     std::string sizes = array(out, "const int64_t", "sizes", sizes_);
     std::string inputs = array(out, "const void* const", "inputs", inputs_);
     std::string outputs = array(out, "void* const", "outputs", outputs_);
-    out << formatv("  return ingot_call_sized(context, &{}, {}, {}, {}, {}, options);\n",
-                   descriptor_, index, sizes, inputs, outputs)
+    out << formatv("  return ingot_call_sized(context, &{}, {}, UINT64_C({:x}),\n"
+                   "                          {}, {}, {}, options);\n",
+                   descriptor_, index, entry_.signature, sizes, inputs, outputs)
         << "}\n\n";
   }
 

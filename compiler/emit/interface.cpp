@@ -3,6 +3,8 @@
 #include "dialects/graph/location.h"
 #include "passes/cpu/panels.h"
 
+#include <llvm/Support/xxhash.h>
+
 namespace ingot::compiler {
 namespace {
 
@@ -38,6 +40,18 @@ void describe_steps(graph::EntryOp op, const llvm::StringMap<int32_t>& variables
   llvm::append_range(entry.uses, llvm::make_second_range(uses));
 }
 
+uint64_t signature_of(const Interface::Entry& entry, const Interface& interface) {
+  std::string text = entry.name;
+  auto add = [&](char role, const std::string& part) { text += std::string{'\0', role} + part; };
+  for (int32_t size : entry.sizes)
+    add('s', interface.sizes[size].name);
+  for (const Interface::Tensor& input : entry.inputs)
+    add('i', input.type.str() + input.name);
+  for (const Interface::Tensor& output : entry.outputs)
+    add('o', output.type.str() + output.name);
+  return llvm::xxh3_64bits(text);
+}
+
 } // namespace
 
 int32_t Interface::size_index(const Size& size) const {
@@ -71,6 +85,7 @@ Interface describe_interface(graph::ModelOp model, const Target& target) {
     for (kernel::OutputOp output : op.getOps<kernel::OutputOp>())
       entry.outputs.push_back({output.getName().str(), kernel::contents(output)});
     describe_steps(op, variables, entry);
+    entry.signature = signature_of(entry, interface);
     interface.entries.push_back(std::move(entry));
   }
   return interface;

@@ -35,6 +35,8 @@ struct Interface {
     std::vector<int32_t> sizes; // those it uses, ascending
     std::vector<Use> uses;
     std::vector<Check> checks;
+    /// Changes whenever the typed function's meaning does.
+    uint64_t signature = 0;
   };
 
   std::string name;

@@ -7,17 +7,13 @@
 using namespace mlir;
 
 namespace ingot::graph {
-namespace {
 
-bool carries_gradient(Value value) { return is_float(type_of(value).getDtype()); }
-
-/// The floating-point values that `y` is computed from, itself among them.
-DenseSet<Value> sources_of(Value y) {
+DenseSet<Value> gradient_sources(Value y) {
   DenseSet<Value> sources;
   SmallVector<Value> pending{y};
   while (!pending.empty()) {
     Value value = pending.pop_back_val();
-    if (!carries_gradient(value) || !sources.insert(value).second)
+    if (!is_float(type_of(value).getDtype()) || !sources.insert(value).second)
       continue;
     if (Operation* op = value.getDefiningOp(); op && !isa<StopGradientOp>(op))
       llvm::append_range(pending, op->getOperands());
@@ -25,19 +21,9 @@ DenseSet<Value> sources_of(Value y) {
   return sources;
 }
 
-} // namespace
-
-std::vector<bool> reaches(Value y, ArrayRef<Value> xs) {
-  DenseSet<Value> sources = sources_of(y);
-  std::vector<bool> reached;
-  for (Value x : xs)
-    reached.push_back(sources.contains(x));
-  return reached;
-}
-
 SmallVector<Val> pull_back(Val y, Val seed, ArrayRef<Value> xs) {
   // A value is active if it lies on a path from some x to y.
-  DenseSet<Value> sources = sources_of(y);
+  DenseSet<Value> sources = gradient_sources(y);
   DenseSet<Value> active;
   for (Value x : xs)
     if (sources.contains(x))

@@ -10,7 +10,7 @@ namespace ingot::graph {
 /// if an op on the way has no derivative.
 llvm::SmallVector<Val> pull_back(Val y, Val seed, llvm::ArrayRef<mlir::Value> xs);
 
-/// Whether a gradient flows from `y` to each of `xs`.
-std::vector<bool> reaches(mlir::Value y, llvm::ArrayRef<mlir::Value> xs);
+/// The values that a gradient flows to from `y`, itself among them.
+llvm::DenseSet<mlir::Value> gradient_sources(mlir::Value y);
 
 } // namespace ingot::graph

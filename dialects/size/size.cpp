@@ -228,6 +228,9 @@ Size floor_div(const Size& a, const Size& b) {
     return exact ? *exact : make_atom({.kind = Atom::Kind::floor_div, .lhs = a, .rhs = b});
   }
 
+  if (b == -1)
+    return -a; // the one division that can overflow
+
   Size quotient = b.is_constant() ? llvm::divideFloorSigned(a.constant(), b.constant()) : 0;
   for (const Term& term : a.terms())
     if (std::optional<Term> part = divide_exactly(term, *divisor))

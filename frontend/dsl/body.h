@@ -56,8 +56,8 @@ public:
   mlir::OpBuilder ops;
   graph::Builder builder;
 
-  /// By the variables' indices.
-  llvm::DenseMap<size_t, mlir::Value> values;
+  /// By the variables' indices: each value that one has had here, the current one last.
+  llvm::DenseMap<size_t, llvm::SmallVector<mlir::Value, 2>> values;
   llvm::MapVector<size_t, mlir::Location> assigned;
   llvm::StringSet<> input_names, output_names;
 
@@ -91,6 +91,7 @@ struct Access {
   }
 
   static const std::shared_ptr<ModuleState>& state(const Scope& scope) { return scope.module_; }
+  static size_t index(const Variable& variable) { return variable.index_; }
   static Variable variable(std::shared_ptr<ModuleState> module, size_t index) {
     return {std::move(module), index};
   }

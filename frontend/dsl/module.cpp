@@ -117,18 +117,19 @@ Shape Variable::shape() const {
 Tensor Variable::value(Location location) const {
   Call call("value", location);
   check_usable(call, *module_, name());
-  mlir::Value& value = call.body.values[index_];
-  if (!value)
-    value = graph::ReadOp::create(call.body.ops, call.b.location(),
-                                  module_->variables[index_].op.getType(), name());
-  return call.result(value);
+  auto& values = call.body.values[index_];
+  if (values.empty())
+    values.push_back(graph::ReadOp::create(call.body.ops, call.b.location(),
+                                           module_->variables[index_].op.getType(), name()));
+  return call.result(values.back());
 }
 
 void Variable::assign(const Operand& value) const {
   Call call("assign", value);
   check_usable(call, *module_, name());
-  mlir::Value fitted = fit_to_variable(call, value, module_->variables[index_].op);
-  call.body.values[index_] = fitted;
+  // Gradients stop at a variable, whether it is next read in this call or in a later one.
+  Val fitted = fit_to_variable(call, value, module_->variables[index_].op);
+  call.body.values[index_].push_back(graph::elementwise<graph::StopGradientOp>(fitted));
   call.body.assigned.insert_or_assign(index_, call.b.location());
 }
 
@@ -211,7 +212,7 @@ void Module::entry(const std::string& name, const std::function<void(Entry&)>& b
   build(entry);
   for (auto [index, assigned_at] : body.assigned)
     graph::WriteOp::create(body.ops, assigned_at, module_->variables[index].name,
-                           body.values[index]);
+                           body.values[index].back());
   if (auto unbound = graph::find_unbound_size(*op))
     graph::fail_at(unbound->first, unbound->second);
   module_->model.getBody()->push_back(op.release());

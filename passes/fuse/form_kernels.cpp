@@ -13,6 +13,18 @@ constexpr int64_t max_inlined_ops = 64;
 /// An expression that reads no memory is computed again at each use, up to this cost.
 constexpr int64_t max_recomputed_cost = 8;
 
+/// Each reshape that regroups axes nests an index in further divisions, and multiplies its length.
+constexpr int64_t max_nested_reshapes = 3;
+
+bool regroups_axes(Operation* op) {
+  auto without_ones = [](Value value) {
+    return llvm::filter_to_vector(type_of(value).getShape(),
+                                  [](const Size& extent) { return extent != 1; });
+  };
+  return isa<graph::ReshapeOp>(op) &&
+         without_ones(op->getOperand(0)) != without_ones(op->getResult(0));
+}
+
 bool is_in_memory(Operation* op) {
   auto constant = dyn_cast<graph::ConstantOp>(op);
   return constant ? !constant.elements().isSplat() : isa<graph::InputOp, graph::ReadOp>(op);
@@ -47,6 +59,7 @@ DenseSet<Value> choose_stored(Block& body) {
   struct Expression {
     int64_t ops = 0;
     int64_t cost = 0;
+    int64_t reshapes = 0; // on any one path
   };
   constexpr Expression load{.ops = 1, .cost = max_recomputed_cost + 1};
 
@@ -65,10 +78,13 @@ DenseSet<Value> choose_stored(Block& body) {
     for (Value operand : llvm::SmallSetVector<Value, 4>(llvm::from_range, op.getOperands())) {
       expression.ops += expressions[operand].ops;
       expression.cost += expressions[operand].cost;
+      expression.reshapes = std::max(expression.reshapes, expressions[operand].reshapes);
     }
+    expression.reshapes += regroups_axes(&op);
     bool worth_storing = !is_view(&op) && expression.cost > max_recomputed_cost &&
                          (demands[value] > 1 || llvm::any_of(op.getUsers(), is_sink));
-    if (needs_own_kernel(&op) || worth_storing || expression.ops > max_inlined_ops) {
+    if (needs_own_kernel(&op) || worth_storing || expression.ops > max_inlined_ops ||
+        expression.reshapes >= max_nested_reshapes) {
       stored.insert(value);
       expression = load;
     }

@@ -89,6 +89,8 @@ typedef struct ingot_abi_entry {
   void (*extents)(const int64_t* sizes, int64_t* extents);
   /* The workspace that serves every call whose sizes are at most these. */
   int64_t (*workspace_bytes)(const int64_t* limits);
+  /* A hash of the entry's name and of its parameters' names and types, as in the C header. */
+  uint64_t signature;
   int32_t input_count;
   int32_t output_count;
   int32_t size_count;

@@ -385,8 +385,8 @@ static ingot_status call_with_sizes(ingot_context* context, const ingot_abi_entr
 }
 
 ingot_status ingot_call_sized(ingot_context* context, const ingot_artifact* artifact, int32_t entry,
-                              const int64_t* sizes, const void* const* inputs, void* const* outputs,
-                              const ingot_call_options* options) {
+                              uint64_t signature, const int64_t* sizes, const void* const* inputs,
+                              void* const* outputs, const ingot_call_options* options) {
   INGOT_REQUIRE(context);
   if (artifact != context->artifact) {
     INGOT_TRY(ingot_check_artifact(artifact));
@@ -396,6 +396,11 @@ ingot_status ingot_call_sized(ingot_context* context, const ingot_artifact* arti
   }
   const ingot_abi_entry* found = NULL;
   INGOT_TRY(enter(context, entry, options, &found));
+  if (signature != found->signature)
+    return leave(context, INGOT_FAIL(INGOT_INVALID_ARGUMENT,
+                                     "the header of model '%s' is from another version of it; "
+                                     "compile this program again",
+                                     artifact->name));
   return leave(context, call_with_sizes(context, found, sizes, inputs, outputs));
 }
 

@@ -93,6 +93,24 @@ TEST(State, ACheckOnTheNewValueLeavesTheOldOne) {
   EXPECT_TRUE(agree(weights.get("count"), inputs["x"], Accuracy::exact));
 }
 
+TEST(State, GradientsReachEachValueOfAVariableAndStopAtAssignments) {
+  Module module("assigned");
+  Variable v = module.parameter("v", f32, {}, init::constant(3)),
+           copy = module.state("copy", f32, {});
+  module.entry("main", [&](Entry& e) {
+    copy.assign(v);
+    e.output("beside_copy", grad(v * copy, v));
+    Tensor before = v * v;
+    v.assign(v * 2);
+    e.output("old_value", grad(before, v));
+    e.output("both_values", grad(before + v * v, v));
+  });
+  Arrays outputs = runtime::Context(compile(module).load()).call("main", {});
+  EXPECT_EQ(element(outputs["beside_copy"], 0), 3);
+  EXPECT_EQ(element(outputs["old_value"], 0), 6);
+  EXPECT_EQ(element(outputs["both_values"], 0), 6 + 12);
+}
+
 TEST(State, PackedWeightsCanBeReadAndReplaced) {
   Module module("packed");
   Variable w = module.parameter("w", f32, {5, 21});

@@ -63,6 +63,10 @@ TEST(Values, ReductionsRunOverTheirAxes) {
               ElementsAre(0, 3, 1, 4, 2, 5));
 }
 
+// max(x, 0.0) must not compile as a reduction along axis 0.
+static_assert(std::is_convertible_v<size_t, Axes> && !std::is_convertible_v<double, Axes> &&
+              !std::is_convertible_v<bool, Axes>);
+
 TEST(Values, NaNPropagates) {
   Array x = vector({NAN, -5, 5});
   EXPECT_THAT(elements(evaluate({x}, [](Inputs in) { return relu(in[0]); })),

@@ -127,8 +127,8 @@ TEST(Allocation, CallsMakeNoneEvenTheFirstAndThoseThatFail) {
                   ingot_output_shapes(context, TOY_PREDICT, inputs.data(), 1, &y_view, 1),
                   call_plain(owner, TOY_RESET),
                   ingot_call(context, TOY_TRAIN, inputs.data(), 2, &loss_view, 1, nullptr),
-                  ingot_call_sized(context, &toy_artifact, TOY_PREDICT, &too_large, &inputs[0].data,
-                                   &y_view.data, nullptr)};
+                  ingot_call_sized(context, &toy_artifact, TOY_PREDICT, 0, &too_large,
+                                   &inputs[0].data, &y_view.data, nullptr)};
     };
     EXPECT_EQ(allocations_in(call), 0);
     EXPECT_THAT(statuses,

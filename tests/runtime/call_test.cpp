@@ -15,7 +15,7 @@ protected:
   }
 
   ingot_status predict_sized(std::int64_t batch, const ingot_artifact* artifact = &toy_artifact) {
-    return ingot_call_sized(context_.handle(), artifact, TOY_PREDICT, &batch, &x_view_.data,
+    return ingot_call_sized(context_.handle(), artifact, TOY_PREDICT, 0, &batch, &x_view_.data,
                             &y_view_.data, nullptr);
   }
 
@@ -73,7 +73,9 @@ TEST_F(Call, ChecksTheEntryAndTheCounts) {
                INGOT_INVALID_ARGUMENT, "predict: expected 1 output, but got 0");
   EXPECT_FAILS(ingot_call(context, TOY_PREDICT, nullptr, 1, &y_view_, 1, nullptr),
                INGOT_INVALID_ARGUMENT, "is null");
-  EXPECT_FAILS(ingot_call_sized(context, &toy_artifact, 0, nullptr, nullptr, nullptr, nullptr),
+  EXPECT_FAILS(ingot_call_sized(context, &toy_artifact, 0, 99, nullptr, nullptr, nullptr, nullptr),
+               INGOT_INVALID_ARGUMENT, "from another version");
+  EXPECT_FAILS(ingot_call_sized(context, &toy_artifact, 0, 0, nullptr, nullptr, nullptr, nullptr),
                INGOT_INVALID_ARGUMENT, "is null");
   EXPECT_FAILS(ingot_call(nullptr, TOY_RESET, nullptr, 0, nullptr, 0, nullptr),
                INGOT_INVALID_ARGUMENT, "`context` is null");

@@ -191,7 +191,7 @@ TEST(SharedWeights, AreNeverSeenHalfWritten) {
     const void* input = x.data();
     void* output = y.data();
     for (int calls = 0; calls < 12500;) {
-      const ingot_status status = ingot_call_sized(context.handle(), &toy_artifact, TOY_PREDICT,
+      const ingot_status status = ingot_call_sized(context.handle(), &toy_artifact, TOY_PREDICT, 0,
                                                    &batch, &input, &output, nullptr);
       if (status == INGOT_BUSY) {
         std::this_thread::yield();

@@ -9,39 +9,62 @@ namespace {
 using detail::Call;
 using graph::Val;
 
-std::vector<Tensor> values_of(const std::vector<Variable>& variables, Location location) {
-  std::vector<Tensor> values;
-  values.reserve(variables.size());
-  for (const Variable& variable : variables)
-    values.push_back(variable.value(location));
+/// The values that share one gradient.
+using Group = llvm::SmallVector<mlir::Value, 2>;
+
+std::vector<Group> groups_of(const Call& call, const std::vector<Variable>& variables) {
+  std::vector<Group> groups;
+  for (const Variable& variable : variables) {
+    variable.value(); // checks it, and gives it a value if it has none
+    groups.push_back(call.body.values[detail::Access::index(variable)]);
+  }
+  return groups;
+}
+
+llvm::SmallVector<mlir::Value> members(const std::vector<Group>& groups) {
+  llvm::SmallVector<mlir::Value> values;
+  for (const Group& group : groups)
+    values.append(group);
   return values;
 }
 
-llvm::SmallVector<mlir::Value> unwrap(const Call& call, const std::vector<Tensor>& tensors) {
-  return llvm::map_to_vector(tensors, [&](const Tensor& t) { return call.value(t).value(); });
+std::vector<Tensor> gradients_of(const Call& call, const Operand& loss,
+                                 const std::vector<Group>& groups) {
+  Val y = value_of(call, loss);
+  if (y.rank() != 0 || !is_floating(y.dtype()))
+    call.fail("needs a floating-point scalar to differentiate, not {}", y.type());
+  for (const Group& group : groups)
+    if (graph::TensorType type = graph::type_of(group.front()); !is_floating(type.getDtype()))
+      call.fail("{} has no gradient, since it is not floating-point", type);
+
+  llvm::SmallVector<Val> parts = pull_back(y, y.filled(1), members(groups));
+  llvm::ArrayRef<Val> rest = parts;
+  std::vector<Tensor> gradients;
+  for (const Group& group : groups) {
+    Val total;
+    for (Val part : rest.take_front(group.size()))
+      if (part)
+        total = total ? total + part : part;
+    rest = rest.drop_front(group.size());
+    gradients.push_back(call.result(total ? total : y(group.front()).filled(0)));
+  }
+  return gradients;
 }
 
 } // namespace
 
 std::vector<Tensor> grad(const Operand& loss, const std::vector<Tensor>& xs) {
   Call call("grad", loss);
-  Val y = value_of(call, loss);
-  if (y.rank() != 0 || !is_floating(y.dtype()))
-    call.fail("needs a floating-point scalar to differentiate, not {}", y.type());
-  llvm::SmallVector<mlir::Value> values = unwrap(call, xs);
-  for (mlir::Value x : values)
-    if (!is_floating(graph::type_of(x).getDtype()))
-      call.fail("{} has no gradient, since it is not floating-point", graph::type_of(x));
-
-  std::vector<Tensor> gradients;
-  for (auto [x, gradient] : llvm::zip(values, pull_back(y, y.filled(1), values)))
-    gradients.push_back(call.result(gradient ? gradient : y(x).filled(0)));
-  return gradients;
+  std::vector<Group> groups;
+  groups.reserve(xs.size());
+  for (const Tensor& x : xs)
+    groups.push_back({call.value(x)});
+  return gradients_of(call, loss, groups);
 }
 
 std::vector<Tensor> grad(const Operand& loss, const std::vector<Variable>& xs) {
-  CallSite site("grad", loss.location());
-  return grad(loss, values_of(xs, loss.location()));
+  Call call("grad", loss);
+  return gradients_of(call, loss, groups_of(call, xs));
 }
 
 Tensor grad(const Operand& loss, const Operand& x) {
@@ -49,9 +72,17 @@ Tensor grad(const Operand& loss, const Operand& x) {
   return grad(loss, std::vector{x.tensor()}).front();
 }
 
+Tensor grad(const Operand& loss, const Variable& x) { return grad(loss, std::vector{x}).front(); }
+
 std::vector<bool> depends_on(const Operand& y, const std::vector<Variable>& xs) {
   Call call("depends_on", y);
-  auto reached = graph::reaches(value_of(call, y), unwrap(call, values_of(xs, y.location())));
+  std::vector<Group> groups = groups_of(call, xs);
+  llvm::DenseSet<mlir::Value> sources = graph::gradient_sources(value_of(call, y));
+  std::vector<bool> reached;
+  reached.reserve(groups.size());
+  for (const Group& group : groups)
+    reached.push_back(
+        llvm::any_of(group, [&](mlir::Value value) { return sources.contains(value); }));
   return reached;
 }
 

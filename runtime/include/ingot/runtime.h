@@ -49,7 +49,10 @@ enum {
   INGOT_BAD_FILE = 10 /* a file that is truncated or not in its format */
 };
 
-/* Describes this thread's latest failure. Valid until the thread's next failing call. */
+/* Describes this thread's latest failure. Valid until the thread's next failing call.
+ *
+ * In a library opened with dlopen(), libc allocates a thread's message when it is first used. A
+ * thread that must never allocate calls this once beforehand. */
 INGOT_API const char* ingot_error_message(void);
 
 /* ---- Tensors ---- */
@@ -249,9 +252,10 @@ INGOT_API ingot_status ingot_call(ingot_context* context, int32_t entry, const i
                                   int32_t output_count, const ingot_call_options* options);
 
 /* What the typed functions of a generated header call. `sizes` holds the named sizes that the entry
- * point uses, in the artifact's order; the tensors are taken to have the shapes those give. */
+ * point uses, in the artifact's order; the tensors are taken to have the shapes those give.
+ * `signature` refuses a header that was generated for another version of the entry point. */
 INGOT_API ingot_status ingot_call_sized(ingot_context* context, const ingot_artifact* artifact,
-                                        int32_t entry, const int64_t* sizes,
+                                        int32_t entry, uint64_t signature, const int64_t* sizes,
                                         const void* const* inputs, void* const* outputs,
                                         const ingot_call_options* options);
 

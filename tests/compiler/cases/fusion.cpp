@@ -67,6 +67,13 @@ const Family fusion("fusion", [] {
       x = x * 0.99 + 0.01;
     return x;
   });
+  add("many_regroupings", [](Case& c) {
+    const Shape shapes[] = {{c.n, 6, 5}, {10, c.n, 3}, {2, 15, c.n}};
+    Tensor x = c.input({c.n, 30});
+    for (int i = 0; i < 12; ++i)
+      x = transpose(reshape(x, shapes[i % 3]));
+    return x;
+  });
   add("second_derivative", [](Case& c) {
     Tensor x = c.input({c.n, 5});
     return grad(sum(prod(softmax(x) + 1, 1)), x);

@@ -36,7 +36,7 @@ private:
 Dim operator+(const Dim& a, const Dim& b);
 Dim operator-(const Dim& a, const Dim& b);
 Dim operator*(const Dim& a, const Dim& b);
-/// Rounds towards minus infinity. A division by 0 gives 0.
+/// Rounds towards minus infinity. Common factors cancel first; then a division by 0 gives 0.
 Dim operator/(const Dim& a, const Dim& b);
 Dim operator%(const Dim& a, const Dim& b);
 Dim minimum(const Dim& a, const Dim& b);

@@ -26,6 +26,7 @@ public:
   /// The value in the entry point that is being built, after any assignment so far.
   Tensor value(Location location = Location::current()) const;
   /// Names the new value, which has the variable's type. It is stored if the call succeeds.
+  /// No gradient flows through an assignment.
   void assign(const Operand& value) const;
 
 private:

@@ -109,6 +109,8 @@ Tensor matmul(const Operand& a, const Operand& b);
 
 /// The gradient of a scalar. It is zeros where `loss` does not depend on `x`.
 Tensor grad(const Operand& loss, const Operand& x);
+/// For a variable, the sum over the values that it has had in this entry point.
+Tensor grad(const Operand& loss, const Variable& x);
 /// Several gradients, from one backward pass.
 std::vector<Tensor> grad(const Operand& loss, const std::vector<Tensor>& xs);
 std::vector<Tensor> grad(const Operand& loss, const std::vector<Variable>& xs);

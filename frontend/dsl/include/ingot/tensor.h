@@ -77,7 +77,10 @@ class Axes {
 public:
   /// No axis.
   Axes() = default;
-  Axes(int axis) : axes_{axis} {}
+  /// Not a real number, so that `max(x, 0.5)` cannot pass for `maximum(x, 0.5)`.
+  template <std::integral T>
+    requires(!std::is_same_v<T, bool>)
+  Axes(T axis) : axes_{static_cast<int>(axis)} {}
   Axes(std::initializer_list<int> axes) : axes_(axes) {}
   Axes(std::vector<int> axes) : axes_(std::move(axes)) {}
 
