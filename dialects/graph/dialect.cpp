@@ -3,6 +3,22 @@
 
 using namespace mlir;
 
+// A newer graph is refused here, before the parser can trip over an op that it does not know.
+static ParseResult parseVersion(OpAsmParser& parser, IntegerAttr& version) {
+  SMLoc start = parser.getCurrentLocation();
+  int64_t number = 0;
+  if (parser.parseInteger(number))
+    return failure();
+  if (std::optional<std::string> mistake = ingot::graph::find_version_mistake(number))
+    return emitError(parser.getEncodedSourceLoc(start), *mistake);
+  version = parser.getBuilder().getI64IntegerAttr(number);
+  return success();
+}
+
+static void printVersion(OpAsmPrinter& printer, Operation*, IntegerAttr version) {
+  printer << version.getInt();
+}
+
 #include "dialects/graph/dialect.cpp.inc"
 #include "dialects/graph/interfaces.cpp.inc"
 #define GET_OP_CLASSES

@@ -71,6 +71,8 @@ llvm::SmallVector<T, 4> pick(llvm::ArrayRef<T> values, llvm::ArrayRef<int64_t> a
 std::optional<std::string> find_type_mistake(TensorType type, const Bounds& bounds);
 /// Why `size` cannot be computed from these named sizes, or nothing if it can.
 std::optional<std::string> find_size_mistake(const Size& size, const Bounds& bounds);
+/// Why a graph of this format version cannot be read, or nothing if it can.
+std::optional<std::string> find_version_mistake(int64_t version);
 /// Why a size cannot be declared so, or nothing if it can.
 std::optional<std::string> find_dim_mistake(llvm::StringRef name, Interval bounds);
 

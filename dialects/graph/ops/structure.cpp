@@ -79,6 +79,13 @@ std::optional<std::string> find_type_mistake(TensorType type, const Bounds& boun
   return std::nullopt;
 }
 
+std::optional<std::string> find_version_mistake(int64_t version) {
+  if (version < 1 || version > format_version)
+    return llvm::formatv("the graph has format version {}, and this Ingot reads versions up to {}",
+                         version, format_version);
+  return std::nullopt;
+}
+
 std::optional<std::string> find_dim_mistake(StringRef name, Interval bounds) {
   if (name.empty() || llvm::isDigit(name.front()) ||
       !llvm::all_of(name, [](char c) { return llvm::isAlnum(c) || c == '_'; }))
@@ -121,9 +128,8 @@ Bounds ModelOp::bounds() {
 }
 
 LogicalResult ModelOp::verifyRegions() {
-  if (getVersion() < 1 || getVersion() > format_version)
-    return emitError("the graph has format version ")
-           << getVersion() << ", and this Ingot reads versions up to " << format_version;
+  if (std::optional<std::string> mistake = find_version_mistake(getVersion()))
+    return emitError(*mistake);
   Block& body = *getBody();
   for (Operation& op : body)
     if (!isa<DimOp, VariableOp, EntryOp>(op))

@@ -6,7 +6,7 @@ def Graph_ModelOp : Graph_Op<"model", [IsolatedFromAbove, NoTerminator, SingleBl
   let description = "`version` is that of the saved graph's format.";
   let arguments = (ins StrAttr:$name, Graph_Int:$version);
   let regions = (region SizedRegion<1>:$region);
-  let assemblyFormat = "$name `version` $version attr-dict-with-keyword $region";
+  let assemblyFormat = "$name `version` custom<Version>($version) attr-dict-with-keyword $region";
   let hasRegionVerifier = 1;
   let extraClassDeclaration = [{ Bounds bounds(); }];
 }
