@@ -142,6 +142,9 @@ LogicalResult ModelOp::verifyRegions() {
   Bounds sizes = bounds();
   DenseSet<Type> checked;
   WalkResult walked = walk([&](Operation* op) -> WalkResult {
+    // The parser always knows MLIR's builtin ops, though no pass does.
+    if (op != *this && (isa<ModelOp>(op) || op->getName().getDialectNamespace() == "builtin"))
+      return op->emitOpError("cannot stand inside a model");
     std::optional<std::string> mistake;
     if (auto size = dyn_cast<SizeOp>(op))
       mistake = find_size_mistake(size.getValue(), sizes);
