@@ -87,8 +87,8 @@ class Elementwise : public mlir::OpTrait::TraitBase<Op, Elementwise> {};
 
 namespace ingot::graph {
 
-/// The named sizes that an entry point uses, each with the first op that does.
-llvm::MapVector<llvm::StringRef, mlir::Operation*> used_symbols(EntryOp entry);
+/// The named sizes that an entry point or an initialiser uses, each with the first op that does.
+llvm::MapVector<llvm::StringRef, mlir::Operation*> used_symbols(mlir::Operation* owner);
 /// A named size that the entry point uses though no axis of an input is exactly that size.
 std::optional<std::pair<mlir::Location, std::string>> find_unbound_size(EntryOp entry);
 

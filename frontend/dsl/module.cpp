@@ -67,6 +67,9 @@ Variable declare(const Scope& scope, graph::Role role, const std::string& name, 
   mlir::OwningOpRef op =
       graph::VariableOp::create(detached, detail::site_location(&module.context), role, path, type);
   build_initializer(module, *op, initializer, location);
+  if (auto sizes = graph::used_symbols(*op); !sizes.empty())
+    site.fail("an initialiser cannot use a named size, such as '" + sizes.front().first.str() +
+              "'");
   module.variables.push_back({path, *op});
   module.variable_names.insert(path);
   module.model.getBody()->push_back(op.release());

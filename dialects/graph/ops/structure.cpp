@@ -96,9 +96,9 @@ std::optional<std::string> find_dim_mistake(StringRef name, Interval bounds) {
   return std::nullopt;
 }
 
-llvm::MapVector<StringRef, Operation*> used_symbols(EntryOp entry) {
+llvm::MapVector<StringRef, Operation*> used_symbols(Operation* owner) {
   llvm::MapVector<StringRef, Operation*> symbols;
-  entry.walk([&](Operation* op) {
+  owner->walk([&](Operation* op) {
     for_each_size(op, [&](const Size& size) {
       size.for_each_leaf([&](const Atom& atom) { symbols.insert({atom.name, op}); });
     });
@@ -180,10 +180,9 @@ LogicalResult VariableOp::verifyRegions() {
       body.getArgument(0).getType() != scalar_type(getContext(), u64) || !yield ||
       yield.getValue().getType() != getType())
     return emitOpError("needs an initialiser from a u64[] key to ") << getType().str();
-  bool constant = true;
-  for (Operation& op : body)
-    for_each_size(&op, [&](const Size& size) { constant = constant && size.is_constant(); });
-  return constant ? success() : emitOpError("cannot use a named size in its initialiser");
+  if (!used_symbols(*this).empty())
+    return emitOpError("cannot use a named size in its initialiser");
+  return success();
 }
 
 LogicalResult CheckOp::verify() {
