@@ -10,8 +10,11 @@ Tensor cross_entropy(const Operand& logits, const Operand& labels) {
 
   bool fits = is_integer(label.dtype()) && label.rank() == x.rank() - 1;
   Shape rows = x.shape();
-  for (int i = 0; fits && i < label.rank(); ++i)
-    fits = (label.dim(i) - rows[i < axis ? i : i + 1]).constant().value_or(0) == 0;
+  for (int i = 0; fits && i < label.rank(); ++i) {
+    // Each call compares the extents that may be equal. A 1 would be stretched instead.
+    const Dim &given = label.dim(i), &wanted = rows[i < axis ? i : i + 1];
+    fits = given == wanted || (given != 1 && !(given - wanted).constant());
+  }
   if (!fits)
     site.fail("needs logits [N, classes, ...] and integer labels [N, ...], not " + x.type_name() +
               " and " + label.type_name());
