@@ -5,6 +5,22 @@
 #include <algorithm>
 
 namespace ingot::optim {
+namespace {
+
+/// Runs before any state is declared, so that a mistake leaves the module as it was.
+AdamWOptions checked(const CallSite& site, const AdamWOptions& options,
+                     const std::vector<Variable>& parameters) {
+  auto is_decay = [](double beta) { return beta >= 0 && beta < 1; };
+  if (!(options.lr >= 0 && options.eps >= 0 && options.weight_decay >= 0))
+    site.fail("lr, eps and weight_decay cannot be negative");
+  if (!is_decay(options.beta1) || !is_decay(options.beta2))
+    site.fail("beta1 and beta2 must lie in [0, 1)");
+  if (parameters.empty())
+    site.fail("there are no parameters; declare the layers before the optimizer");
+  return options;
+}
+
+} // namespace
 
 // The call site lives until the constructor that this one delegates to has finished.
 AdamW::AdamW(const Scope& scope, std::vector<Variable> parameters, const AdamWOptions& options,
@@ -13,15 +29,9 @@ AdamW::AdamW(const Scope& scope, std::vector<Variable> parameters, const AdamWOp
 
 AdamW::AdamW(const CallSite& site, const Scope& scope, std::vector<Variable> parameters,
              const AdamWOptions& options)
-    : options_(options), lr_(scope.state("lr", f32, {}, init::constant(options.lr))),
+    : options_(checked(site, options, parameters)),
+      lr_(scope.state("lr", f32, {}, init::constant(options.lr))),
       steps_(scope.state("step", i64, {})), parameters_(std::move(parameters)) {
-  auto is_decay = [](double beta) { return beta >= 0 && beta < 1; };
-  if (!(options.lr >= 0 && options.eps >= 0 && options.weight_decay >= 0))
-    site.fail("lr, eps and weight_decay cannot be negative");
-  if (!is_decay(options.beta1) || !is_decay(options.beta2))
-    site.fail("beta1 and beta2 must lie in [0, 1)");
-  if (parameters_.empty())
-    site.fail("there are no parameters; declare the layers before the optimizer");
   for (const Variable& p : parameters_) {
     means_.push_back((scope / "exp_avg").state(p.name(), p.dtype(), p.shape()));
     squares_.push_back((scope / "exp_avg_sq").state(p.name(), p.dtype(), p.shape()));
