@@ -37,8 +37,10 @@ struct ModelArguments {
   Module load() {
     compiler::find_target(options.target); // fails before the slow part
     source.path = path;
-    for (const std::string& folder : includes)
-      source.cxx_flags.insert(source.cxx_flags.end(), {"-I", folder});
+    // A build system would look for a depfile's relative paths in a folder of its own.
+    for (const fs::path folder : includes)
+      source.cxx_flags.insert(source.cxx_flags.end(),
+                              {"-I", source.depfile.empty() ? folder : fs::absolute(folder)});
     for (const std::string& macro : defines)
       source.cxx_flags.insert(source.cxx_flags.end(), {"-D", macro});
     for (const auto& [name, range] : parse_assignments("--dim", "NAME=MIN..MAX", dims))
