@@ -11,11 +11,29 @@ function(ingot_add_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
+# ingot_add_lit_tests(FOLDER): a CTest test for each .mlir file below tests/FOLDER.
+function(ingot_add_lit_tests folder)
+  set(root ${PROJECT_SOURCE_DIR}/tests)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${root} ${root}/${folder}/*.mlir)
+  foreach(file IN LISTS files)
+    add_test(NAME ${file}
+      COMMAND ${INGOT_LIT} --verbose --skip-test-time-recording ${PROJECT_BINARY_DIR}/tests/${file})
+  endforeach()
+endfunction()
+
 add_subdirectory(runtime)
 add_subdirectory(tools)
 
 if(INGOT_BUILD_COMPILER)
+  find_program(INGOT_LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+  configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+
   add_subdirectory(support)
   add_subdirectory(compiler)
+  add_subdirectory(deploy)
+  add_subdirectory(dialects)
+  add_subdirectory(docs)
+  add_subdirectory(frontend)
+  add_subdirectory(passes)
   add_subdirectory(stdlib)
 endif()

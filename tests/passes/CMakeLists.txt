@@ -1,0 +1,1 @@
+ingot_add_lit_tests(passes)
