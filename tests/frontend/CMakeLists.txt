@@ -1,0 +1,10 @@
+ingot_add_test(frontend_test
+  SOURCES
+    calls_test.cpp
+    library_errors_test.cpp
+    module_test.cpp
+    op_errors_test.cpp
+    types_test.cpp
+  LIBRARIES Ingot::compiler)
+
+ingot_add_test(frontend_headers_test SOURCES headers_test.cpp LIBRARIES ingot_test_programs)
