@@ -1,0 +1,82 @@
+"""Compiles and runs every ```cpp block of the README and the docs.
+
+Each block is a whole file. One with `main` is built against libingot and has to exit with 0; any
+other is a model for `ingot compile`. A ```text block that directly follows a program is what it
+has to print.
+"""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+BLOCK = re.compile(
+    r"^ *```(?:cpp|c\+\+)\n(?P<code>.*?)^ *```$(?:\s*^```text\n(?P<output>.*?)^```$)?",
+    re.DOTALL | re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class Example:
+    place: str
+    code: str
+    output: str | None
+
+
+def find_examples(root: Path) -> Iterator[Example]:
+    for page in [*root.glob("README.md"), *sorted(root.glob("docs/**/*.md"))]:
+        text = page.read_text(encoding="utf-8")
+        for block in BLOCK.finditer(text):
+            line = text.count("\n", 0, block.start()) + 1
+            yield Example(f"{page.relative_to(root)}:{line}", block["code"], block["output"])
+
+
+def find_problem(example: Example, build: Path, compiler: str, folder: Path) -> str | None:
+    (folder / "example.cpp").write_text(example.code, encoding="utf-8")
+    is_program = re.search(r"\bint main\(", example.code)
+    warnings = ["-Wall", "-Wextra", "-Werror"]
+    if is_program:
+        flags = ["-std=c++20", *warnings, f"-I{build}/include", f"-L{build}/lib"]
+        libraries = ["-lingot", "-lingot_files", "-lingot_runtime", f"-Wl,-rpath,{build}/lib"]
+        commands = [[compiler, *flags, "example.cpp", *libraries, "-o", "example"], ["./example"]]
+    else:
+        commands = [[f"{build}/bin/ingot", "compile", "example.cpp", "-o", "out"]]
+
+    environment = {**os.environ, "CXX": " ".join([f'"{compiler}"', *warnings])}
+    for command in commands:
+        run = subprocess.run(
+            command, cwd=folder, env=environment, capture_output=True, text=True, check=False
+        )
+        if run.returncode != 0:
+            return f"{command[0]} exited with {run.returncode}\n{run.stdout}{run.stderr}"
+    if is_program and example.output not in (None, run.stdout):
+        return f"it printed\n{run.stdout}rather than\n{example.output}"
+    return None
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Compiles and runs the C++ in the docs.")
+    parser.add_argument("root", type=Path, help="the checkout")
+    parser.add_argument("build", type=Path, help="a built CMake tree")
+    parser.add_argument("compiler", help="a C++ compiler")
+    options = parser.parse_args()
+
+    examples = list(find_examples(options.root))
+    if not examples:
+        parser.error(f"there is no example under {options.root}")
+    failures = 0
+    for example in examples:
+        with tempfile.TemporaryDirectory() as folder:
+            problem = find_problem(example, options.build.resolve(), options.compiler, Path(folder))
+        print(f"{example.place}: {problem or 'ok'}", flush=True)
+        failures += problem is not None
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
