@@ -7,11 +7,23 @@
 namespace ingot::kernel {
 namespace {
 
+/// Whether `index` is never negative, and never falls as a loop advances.
+bool only_rises(const Size& index) {
+  auto rises = [](const AtomRef& atom) {
+    if (atom->is_leaf() || loops_in(Size(atom)) == 0)
+      return true;
+    bool divides_by_index = atom->kind == Atom::Kind::floor_div && loops_in(atom->rhs) != 0;
+    return !divides_by_index && only_rises(atom->lhs) && only_rises(atom->rhs);
+  };
+  return is_plainly_nonnegative(index) && llvm::all_of(index.terms(), [&](const Size::Term& term) {
+           return llvm::all_of(term.factors, rises);
+         });
+}
+
 /// Whether `index` lies in [0, limit) whenever the loops run.
 bool is_below(const Size& index, const Size& limit, llvm::ArrayRef<Size> extents) {
-  if (!is_plainly_nonnegative(index))
+  if (!only_rises(index))
     return false;
-  // Such a sum is largest at the loops' last iterations, as long as no divisor is an index.
   Sizes last = llvm::map_to_vector<4>(extents, [](const Size& extent) { return extent - 1; });
   return is_plainly_nonnegative(limit - 1 - replace_loops(index, last));
 }
