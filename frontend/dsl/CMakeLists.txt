@@ -9,7 +9,7 @@ ingot_mlir_library(ingot_dsl REUSE ingot_passes SOURCES
   ops/creation.cpp
   ops/elementwise.cpp
   ops/indexing.cpp
-  ops/matmul.cpp
+  ops/products.cpp
   ops/reduction.cpp
   ops/shape.cpp)
 ingot_public_headers(ingot_dsl)
