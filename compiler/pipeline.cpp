@@ -14,7 +14,9 @@ namespace ingot::compiler {
 // The DSL has already differentiated the graph, so gradients are simplified like any other code.
 void Pipeline::simplify() {
   run_passes([&](mlir::OpPassManager& passes) {
-    // Composites go first, so that what follows sees inside them.
+    // A composite has to be widened whole, so that its inside is not rounded.
+    add(passes, "widen-halves");
+    // Composites go next, so that what follows sees inside them.
     add(passes, "decompose-composites");
     if (optimize_) {
       add(passes, "canonicalize-graph");

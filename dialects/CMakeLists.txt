@@ -29,6 +29,7 @@ ingot_mlir_library(ingot_dialects PCH pch.h SOURCES
   graph/ops/indexing.cpp
   graph/ops/reduction.cpp
   graph/ops/shape.cpp
+  graph/ops/slicing.cpp
   graph/ops/source.cpp
   graph/ops/structure.cpp
   kernel/dialect.cpp

@@ -4,9 +4,11 @@ ingot_mlir_library(ingot_passes PCH pch.h SOURCES
   simplify/decompose_composites.cpp
   simplify/fold_constants.cpp
   simplify/remove_dead_code.cpp
+  simplify/widen_halves.cpp
   fuse/form_kernels.cpp
   fuse/merge_kernels.cpp
   fuse/nest_builder.cpp
+  fuse/op_kernels.cpp
   plan/plan_memory.cpp
   plan/update_in_place.cpp
   support/step_order.cpp
@@ -19,10 +21,13 @@ ingot_mlir_library(ingot_cpu_emitter PCH cpu/emit/pch.h SOURCES
   cpu/emit/code.cpp
   cpu/emit/contraction.cpp
   cpu/emit/elementwise.cpp
+  cpu/emit/half.cpp
   cpu/emit/kernel.cpp
   cpu/emit/map.cpp
   cpu/emit/maths.cpp
   cpu/emit/model.cpp
   cpu/emit/pack.cpp
   cpu/emit/rows.cpp
+  cpu/emit/scan.cpp
+  cpu/emit/sort.cpp
   cpu/emit/tile.cpp)

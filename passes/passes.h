@@ -10,6 +10,10 @@ namespace ingot::passes {
 
 // ---- Simplify: graph to graph ----
 
+/// Has each op that computes on f16 or bf16 do so in f32, between casts. After it, those types are
+/// only moved and converted, so a back end can treat them as bits.
+void widen_halves(graph::EntryOp entry);
+
 /// Replaces each composite by its decomposition, and each stop_gradient by its input. The graph can
 /// no longer be differentiated as its author meant.
 void decompose_composites(graph::EntryOp entry);

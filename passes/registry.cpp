@@ -22,6 +22,7 @@ void on_entries(graph::ModelOp model, const cpu::Machine&) {
 }
 
 constexpr Transformation transformations[] = {
+    {"widen-halves", "Compute on f16 and bf16 in f32", on_entries<widen_halves>},
     {"decompose-composites", "Replace composites by their meaning",
      on_entries<decompose_composites>},
     {"canonicalize-graph", "Rewrite ops to simpler ones", on_entries<canonicalize>},

@@ -73,7 +73,7 @@ std::string comment_text(StringRef text) {
 std::string c_type(DType dtype) {
   if (dtype == boolean)
     return "bool";
-  if (graph::is_float(dtype))
+  if (graph::is_float(dtype) && !graph::is_half(dtype))
     return dtype == f32 ? "float" : "double";
   return formatv("{}int{}_t", graph::is_signed(dtype) ? "" : "u", graph::bit_width(dtype));
 }

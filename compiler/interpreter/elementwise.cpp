@@ -85,6 +85,25 @@ Element shift_right(DType dtype, Element x, Element amount) {
   return Element::integer(all_out ? 0 : x.bits() >> amount.bits(), dtype);
 }
 
+Element shift_left(DType dtype, Element x, Element amount) {
+  return Element::integer(amount.bits() >= bit_width(dtype) ? 0 : x.bits() << amount.bits(), dtype);
+}
+
+Element quotient(DType dtype, Element a, Element b) {
+  if (b.bits() == 0)
+    return {};
+  if (!is_signed(dtype))
+    return Element::integer(a.bits() / b.bits(), dtype);
+  return Element::integer(b.integer() == -1 ? -a.bits() : a.integer() / b.integer(), dtype);
+}
+
+Element remainder(DType dtype, Element a, Element b) {
+  if (is_float(dtype))
+    return Element::real(std::fmod(a.real(), b.real()), dtype);
+  return Element::integer(b.bits() == 0 ? 0 : a.bits() - quotient(dtype, a, b).bits() * b.bits(),
+                          dtype);
+}
+
 Element magnitude(DType dtype, Element x) {
   if (is_float(dtype))
     return Element::real(std::abs(x.real()), dtype);
@@ -124,6 +143,18 @@ ElementFunction element_function(mlir::Operation* op) {
       .Case([&](ExpOp) { return reals([](double a, double) { return std::exp(a); }); })
       .Case([&](LogOp) { return reals([](double a, double) { return std::log(a); }); })
       .Case([&](TanhOp) { return reals([](double a, double) { return std::tanh(a); }); })
+      .Case([&](FloorOp) { return reals([](double a, double) { return std::floor(a); }); })
+      .Case([&](CeilOp) { return reals([](double a, double) { return std::ceil(a); }); })
+      .Case([&](TruncOp) { return reals([](double a, double) { return std::trunc(a); }); })
+      .Case([&](RoundOp) { return reals([](double a, double) { return std::nearbyint(a); }); })
+      .Case([&](QuotientOp) { return typed(quotient); })
+      .Case([&](RemOp) { return typed(remainder); })
+      .Case([&](ShiftLeftOp) { return typed(shift_left); })
+      .Case([&](BitcastOp cast) {
+        return typed([to = cast.getType().getDtype()](DType from, Element a, Element) {
+          return Element::decode(a.encode(from), to);
+        });
+      })
       .Case([&](AndOp) { return bits(std::bit_and()); })
       .Case([&](OrOp) { return bits(std::bit_or()); })
       .Case([&](XorOp) { return bits(std::bit_xor()); })
@@ -143,6 +174,13 @@ ElementFunction element_function(mlir::Operation* op) {
         });
       })
       .DefaultUnreachable("an elementwise op without a meaning");
+}
+
+std::weak_ordering sort_order(DType dtype, Element a, Element b) {
+  std::partial_ordering found = order(dtype, a, b);
+  if (found == std::partial_ordering::unordered)
+    return std::isnan(a.real()) <=> std::isnan(b.real());
+  return (found > 0) <=> (found < 0);
 }
 
 Element reduce_step(Reduction kind, DType dtype, Element a, Element b) {

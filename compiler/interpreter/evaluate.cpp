@@ -135,7 +135,21 @@ private:
         })
         .Case([&](RequireShapeOp o) { require_shape(o, result); })
         .Case([&](GatherOp o) { gather(o, result); })
-        .Case([&](ScatterAddOp o) { scatter_add(o, result); })
+        .Case([&](ScatterOp o) { scatter(o, result); })
+        .Case([&](SliceOp o) { slice(o, result); })
+        .Case([&](UpdateSliceOp o) {
+          result = in(o.getInput());
+          paste(in(o.getUpdate()), o.getAxis(), in(o.getOffset()).elements[0].integer(), result);
+        })
+        .Case([&](ConcatenateOp o) {
+          int64_t start = 0;
+          for (mlir::Value input : o.getInputs()) {
+            paste(in(input), o.getAxis(), start, result);
+            start += in(input).shape[o.getAxis()];
+          }
+        })
+        .Case([&](CumulateOp o) { cumulate(o, result); })
+        .Case([&](ArgsortOp o) { argsort(in(o.getInput()), result); })
         .Case([&](ReduceOp o) {
           result = reduce(o.getKind(), in(o.getInput()), o.getAxes());
           round_to_type(result);
@@ -175,10 +189,8 @@ private:
                        llvm::function_ref<void(IndexRef, IndexRef)> visit) const {
     const Tensor& targets = in(indices);
     for_each_index(targets.shape, [&](IndexRef i) {
-      Index target(i);
-      target[axis] = targets[i].integer();
-      if (target[axis] >= 0 && target[axis] < shape[axis])
-        visit(i, target);
+      if (std::optional<Index> target = moved(i, axis, targets[i].integer(), shape))
+        visit(i, *target);
     });
   }
 
@@ -188,13 +200,67 @@ private:
                     [&](IndexRef i, IndexRef source) { result[i] = input[source]; });
   }
 
-  void scatter_add(ScatterAddOp op, Tensor& result) const {
+  void scatter(ScatterOp op, Tensor& result) const {
     const Tensor& updates = in(op.getUpdates());
     result = in(op.getInput());
     for_each_target(op.getIndices(), op.getAxis(), result.shape, [&](IndexRef i, IndexRef target) {
-      result[target] = reduce_step(Reduction::sum, result.dtype, result[target], updates[i]);
+      result[target] = op.getKind() == Update::set
+                           ? updates[i]
+                           : reduce_step(Reduction::sum, result.dtype, result[target], updates[i]);
     });
     round_to_type(result);
+  }
+
+  /// `i` with another index along an axis, if that lies inside `shape`.
+  static std::optional<Index> moved(IndexRef i, int64_t axis, int64_t index, IndexRef shape) {
+    Index other(i);
+    other[axis] = index;
+    return index >= 0 && index < shape[axis] ? std::optional(other) : std::nullopt;
+  }
+
+  void slice(SliceOp op, Tensor& result) const {
+    const Tensor& input = in(op.getInput());
+    int64_t axis = op.getAxis(), start = environment_.evaluate(op.getStart());
+    if (op.getOffset())
+      start = saturating_add(start, in(op.getOffset()).elements[0].integer());
+    fill(result, [&](IndexRef i) {
+      auto source = moved(i, axis, saturating_add(start, i[axis] * op.getStep()), input.shape);
+      return source ? input[*source] : Element();
+    });
+  }
+
+  static void paste(const Tensor& part, int64_t axis, int64_t start, Tensor& result) {
+    for_each_index(part.shape, [&](IndexRef i) {
+      if (auto target = moved(i, axis, saturating_add(start, i[axis]), result.shape))
+        result[*target] = part[i];
+    });
+  }
+
+  void cumulate(CumulateOp op, Tensor& result) const {
+    const Tensor &factors = in(op.getFactors()), &terms = in(op.getTerms());
+    int64_t axis = op.getAxis();
+    fill(result, [&](IndexRef i) {
+      std::optional<Index> previous = moved(i, axis, i[axis] - 1, result.shape);
+      if (!previous)
+        return terms[i];
+      Element carried = reduce_step(Reduction::prod, result.dtype, factors[i], result[*previous]);
+      return reduce_step(Reduction::sum, result.dtype, carried, terms[i]);
+    });
+    round_to_type(result);
+  }
+
+  static void argsort(const Tensor& keys, Tensor& result) {
+    int64_t length = keys.shape.back();
+    for (int64_t start = 0; start < std::ssize(keys.elements); start += length) {
+      auto indices = llvm::to_vector(llvm::seq(length));
+      std::ranges::sort(indices, [&](int64_t a, int64_t b) {
+        std::weak_ordering found =
+            sort_order(keys.dtype, keys.elements[start + a], keys.elements[start + b]);
+        return found != 0 ? found < 0 : a < b;
+      });
+      for (int64_t i = 0; i < length; ++i)
+        result.elements[start + i] = Element::integer(indices[i], i64);
+    }
   }
 
   void contract(ContractOp op, Tensor& result) const {

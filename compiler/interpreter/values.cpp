@@ -5,8 +5,39 @@
 
 namespace ingot::interpreter {
 
+namespace {
+
+llvm::APFloat narrowed(double value, DType dtype) {
+  llvm::APFloat number(value);
+  bool inexact = false;
+  number.convert(graph::float_semantics(dtype), llvm::APFloat::rmNearestTiesToEven, &inexact);
+  return number;
+}
+
+} // namespace
+
 Element Element::real(double value, DType dtype) {
+  if (graph::is_half(dtype))
+    value = narrowed(value, dtype).convertToDouble();
   return Element(std::bit_cast<uint64_t>(dtype == f32 ? static_cast<float>(value) : value));
+}
+
+Element Element::decode(uint64_t bits, DType dtype) {
+  if (!graph::is_float(dtype))
+    return integer(dtype == boolean ? bits != 0 : bits, dtype);
+  if (dtype == f32)
+    return real(std::bit_cast<float>(static_cast<uint32_t>(bits)), f32);
+  if (dtype == f64)
+    return Element(bits);
+  return real(llvm::APFloat(graph::float_semantics(dtype), llvm::APInt(16, bits & 0xFFFF))
+                  .convertToDouble(),
+              f64);
+}
+
+uint64_t Element::encode(DType dtype) const {
+  if (graph::is_half(dtype))
+    return narrowed(real(), dtype).bitcastToAPInt().getZExtValue();
+  return dtype == f32 ? std::bit_cast<uint32_t>(static_cast<float>(real())) : bits_;
 }
 
 Element Element::integer(uint64_t bits, DType dtype) {
@@ -27,12 +58,7 @@ Tensor::Tensor(DType dtype, Index shape, const void* bytes) : Tensor(dtype, std:
     uint64_t bits = 0;
     std::memcpy(&bits, from, width);
     from += width;
-    if (dtype == f32)
-      element = Element::real(std::bit_cast<float>(static_cast<uint32_t>(bits)), f32);
-    else if (dtype == f64)
-      element = Element::real(std::bit_cast<double>(bits), f64);
-    else
-      element = Element::integer(dtype == boolean ? bits != 0 : bits, dtype);
+    element = Element::decode(bits, dtype);
   }
 }
 
@@ -44,8 +70,7 @@ runtime::Array Tensor::to_array() const {
   std::byte* to = array.bytes().data();
   size_t width = graph::byte_width(dtype);
   for (Element element : elements) {
-    uint64_t bits =
-        dtype == f32 ? std::bit_cast<uint32_t>(static_cast<float>(element.real())) : element.bits();
+    uint64_t bits = element.encode(dtype);
     std::memcpy(to, &bits, width);
     to += width;
   }

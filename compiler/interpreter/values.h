@@ -17,6 +17,10 @@ public:
   static Element real(double value, DType dtype);
   static Element integer(uint64_t bits, DType dtype);
 
+  /// From and to the bits that the type has in memory.
+  static Element decode(uint64_t bits, DType dtype);
+  uint64_t encode(DType dtype) const;
+
   double real() const { return std::bit_cast<double>(bits_); }
   int64_t integer() const { return static_cast<int64_t>(bits_); }
   uint64_t bits() const { return bits_; }
@@ -57,6 +61,9 @@ void for_each_index(llvm::ArrayRef<int64_t> shape,
 /// Computes one element of an elementwise op. A unary op ignores `b` and `c`.
 using ElementFunction = std::function<Element(Element a, Element b, Element c)>;
 ElementFunction element_function(mlir::Operation* op);
+
+/// The order of values, with NaN last.
+std::weak_ordering sort_order(DType dtype, Element a, Element b);
 
 /// One step of a reduction, and its start. Floats are not rounded to `dtype`.
 Element reduce_step(graph::Reduction kind, DType dtype, Element a, Element b);

@@ -26,6 +26,7 @@ class Graph_Enum<string name, string summary, list<string> cases>
 
 def Graph_Comparison : Graph_Enum<"Comparison", "comparison", ["eq", "ne", "lt", "le", "gt", "ge"]>;
 def Graph_Reduction : Graph_Enum<"Reduction", "reduction", ["sum", "prod", "max", "min"]>;
+def Graph_Update : Graph_Enum<"Update", "kind of update", ["set", "add"]>;
 def Graph_Role : Graph_Enum<"Role", "role of a variable", ["parameter", "state"]>;
 
 // I64Attr, read as a signed number.

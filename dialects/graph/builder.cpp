@@ -29,7 +29,7 @@ void Builder::check_type(TensorType type) const {
 
 void Builder::fail_with(const std::string& message) const { fail_at(location_, message); }
 
-Val Builder::clone_elementwise(Operation* op, ValueRange operands) {
+Val Builder::clone(Operation* op, ValueRange operands) {
   Operation* copy = op->clone();
   copy->setOperands(operands);
   return finish(ops_.insert(copy));
@@ -117,8 +117,52 @@ Val gather(Val x, Val indices, int64_t axis) {
   return x.builder().create<GatherOp>(x.type(), x, indices, axis);
 }
 
-Val scatter_add(Val x, Val indices, Val updates, int64_t axis) {
-  return x.builder().create<ScatterAddOp>(x.type(), x, indices, updates, axis);
+Val scatter(Update kind, Val x, Val indices, Val updates, int64_t axis) {
+  return x.builder().create<ScatterOp>(x.type(), kind, x, indices, updates, axis);
+}
+
+Val slice(Val x, int64_t axis, const Range& range) {
+  Sizes shape(x.shape());
+  if (range.start == 0 && range.step == 1 && !range.offset && range.count == shape[axis])
+    return x;
+  shape[axis] = range.count;
+  return x.builder().create<SliceOp>(x.type().with(shape), x, range.offset, axis, range.start,
+                                     range.step);
+}
+
+Val flip(Val x, int64_t axis) {
+  const Size& extent = x.shape()[axis];
+  return slice(x, axis, {.start = extent - 1, .count = extent, .step = -1});
+}
+
+Val shift(Val x, int64_t axis, int64_t by, double fill) {
+  Range range{.start = -by, .count = x.shape()[axis]};
+  Val moved = slice(x, axis, range);
+  if (fill == 0)
+    return moved;
+  Val inside = slice(x.builder().full(x.type().with(boolean), 1), axis, range);
+  return select(inside, moved, x.filled(fill));
+}
+
+Val update_slice(Val x, Val update, Val offset, int64_t axis) {
+  return x.builder().create<UpdateSliceOp>(x.type(), x, update, offset, axis);
+}
+
+Val concatenate(ArrayRef<Val> xs, int64_t axis) {
+  if (xs.size() == 1)
+    return xs.front();
+  SmallVector<Value> inputs(xs.begin(), xs.end());
+  return xs.front().builder().create<ConcatenateOp>(xs.front().type(), inputs, axis);
+}
+
+Val cumulate(Val factors, Val terms, int64_t axis) {
+  return terms.builder().create<CumulateOp>(terms.type(), factors, terms, axis);
+}
+
+Val running_product(Val x, int64_t axis) {
+  // Adding -0 changes nothing, not even the sign of a zero.
+  Val is_first = equal(x.builder().iota(x.shape(), axis), 0);
+  return cumulate(x, select(is_first, x, x.filled(-0.0)), axis);
 }
 
 Val contract(Val a, ArrayRef<int64_t> a_labels, Val b, ArrayRef<int64_t> b_labels,

@@ -24,8 +24,8 @@ public:
   Val create(TensorType wanted, Args&&... args) {
     return finish(Op::create(ops_, location_, wanted, std::forward<Args>(args)...));
   }
-  /// An elementwise op like `op` on other operands.
-  Val clone_elementwise(mlir::Operation* op, mlir::ValueRange operands);
+  /// An op like `op` on other operands.
+  Val clone(mlir::Operation* op, mlir::ValueRange operands);
 
   TensorType type(DType dtype, llvm::ArrayRef<Size> shape = {}) const {
     return TensorType::get(context(), dtype, Sizes(shape));
@@ -101,7 +101,24 @@ inline Val reduce_in_place(Reduction kind, Val x, llvm::ArrayRef<int64_t> axes) 
 }
 
 Val gather(Val x, Val indices, int64_t axis);
-Val scatter_add(Val x, Val indices, Val updates, int64_t axis);
+Val scatter(Update kind, Val x, Val indices, Val updates, int64_t axis);
+
+/// The elements of an axis that a slice takes.
+struct Range {
+  Size start, count;
+  int64_t step = 1;
+  Val offset = {};
+};
+Val slice(Val x, int64_t axis, const Range& range);
+Val flip(Val x, int64_t axis);
+/// `x` moved `by` places up an axis, with `fill` in the places that this leaves.
+Val shift(Val x, int64_t axis, int64_t by, double fill);
+Val update_slice(Val x, Val update, Val offset, int64_t axis);
+Val concatenate(llvm::ArrayRef<Val> xs, int64_t axis);
+
+Val cumulate(Val factors, Val terms, int64_t axis);
+Val running_product(Val x, int64_t axis);
+
 Val contract(Val a, llvm::ArrayRef<int64_t> a_labels, Val b, llvm::ArrayRef<int64_t> b_labels,
              llvm::ArrayRef<int64_t> result_labels);
 

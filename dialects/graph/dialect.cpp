@@ -44,9 +44,30 @@ LogicalResult verify_shape_rule(Operation* op) {
   return success();
 }
 
+Inferred infer_along_axis(Operation* op, bool (*accepts)(DType), int64_t axis) {
+  Inferred inferred = infer_uniform(op, accepts);
+  if (inferred.type && !are_ascending_axes(axis, inferred.type.rank()))
+    return Inferred::mistake("{} has no axis {}", inferred.type, axis);
+  return inferred;
+}
+
+bool differ_only_along(TensorType a, TensorType b, int64_t axis) {
+  Axes others = other_axes(axis, a.rank());
+  return a.getDtype() == b.getDtype() && a.rank() == b.rank() &&
+         are_ascending_axes(axis, a.rank()) &&
+         pick(a.getShape(), others) == pick(b.getShape(), others);
+}
+
 bool are_ascending_axes(ArrayRef<int64_t> axes, int64_t rank) {
   return axes.empty() || (axes.front() >= 0 && axes.back() < rank &&
                           std::ranges::adjacent_find(axes, std::greater_equal()) == axes.end());
+}
+
+Axes inverse_permutation(ArrayRef<int64_t> axes) {
+  Axes inverse(axes.size());
+  for (auto [position, axis] : llvm::enumerate(axes))
+    inverse[axis] = static_cast<int64_t>(position);
+  return inverse;
 }
 
 Axes other_axes(ArrayRef<int64_t> axes, int64_t rank) {

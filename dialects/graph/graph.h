@@ -57,10 +57,15 @@ struct Inferred {
 mlir::LogicalResult verify_shape_rule(mlir::Operation* op);
 /// The rule for ops whose operands and result have one type.
 Inferred infer_uniform(mlir::Operation* op, bool (*accepts)(DType));
+/// The same, for such an op that works along one axis.
+Inferred infer_along_axis(mlir::Operation* op, bool (*accepts)(DType), int64_t axis);
+/// Whether two types are equal but for their extents along an axis, which both have.
+bool differ_only_along(TensorType a, TensorType b, int64_t axis);
 /// Whether each axis is below `rank` and above the one before it.
 bool are_ascending_axes(llvm::ArrayRef<int64_t> axes, int64_t rank);
 /// The axes below `rank` that are not in `axes`.
 Axes other_axes(llvm::ArrayRef<int64_t> axes, int64_t rank);
+Axes inverse_permutation(llvm::ArrayRef<int64_t> axes);
 /// `values[axis]` for each axis.
 template <typename T>
 llvm::SmallVector<T, 4> pick(llvm::ArrayRef<T> values, llvm::ArrayRef<int64_t> axes) {

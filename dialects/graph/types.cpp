@@ -34,7 +34,20 @@ const DTypeFacts& facts(DType dtype) {
   return found == std::end(dtypes) ? unknown : *found;
 }
 
+FloatType float_type(MLIRContext* context, DType dtype) {
+  Builder types(context);
+  if (is_half(dtype))
+    return dtype == f16 ? types.getF16Type() : types.getBF16Type();
+  return dtype == f32 ? types.getF32Type() : types.getF64Type();
+}
+
 } // namespace
+
+const llvm::fltSemantics& float_semantics(DType dtype) {
+  if (is_half(dtype))
+    return dtype == f16 ? APFloat::IEEEhalf() : APFloat::BFloat();
+  return dtype == f32 ? APFloat::IEEEsingle() : APFloat::IEEEdouble();
+}
 
 StringRef dtype_name(DType dtype) { return facts(dtype).name; }
 
@@ -42,7 +55,7 @@ unsigned bit_width(DType dtype) { return facts(dtype).bits; }
 
 Type literal_type(MLIRContext* context, DType dtype) {
   if (is_float(dtype))
-    return dtype == f32 ? Type(Float32Type::get(context)) : Float64Type::get(context);
+    return float_type(context, dtype);
   if (dtype == boolean)
     return IntegerType::get(context, 1);
   return IntegerType::get(context, bit_width(dtype),
@@ -92,8 +105,8 @@ Type TensorType::parse(AsmParser& parser) {
   if (parser.parseKeyword(&name) || parse_sizes(parser, shape))
     return {};
   const auto* found = llvm::find_if(dtypes, [&](const DTypeFacts& f) { return f.name == name; });
-  if (found == std::end(dtypes) || !is_supported(found->dtype)) {
-    parser.emitError(start, "unsupported element type '") << name << "'";
+  if (found == std::end(dtypes)) {
+    parser.emitError(start, "unknown element type '") << name << "'";
     return {};
   }
   return get(parser.getContext(), found->dtype, shape);

@@ -29,9 +29,11 @@ inline bool is_number(DType t) { return t != boolean; }
 inline bool is_bits(DType t) { return !is_float(t); }
 inline bool is_any(DType) { return true; }
 
-/// Whether graphs can hold this type. The ABI also reserves f16 and bf16.
-inline bool is_supported(DType t) { return t >= boolean && t <= f64 && t != f16 && t != bf16; }
+/// These two are formats for storage: each op on them computes in f32, and rounds its result.
+inline bool is_half(DType t) { return t == f16 || t == bf16; }
+inline bool is_known(DType t) { return t >= boolean && t <= f64; }
 
+const llvm::fltSemantics& float_semantics(DType dtype);
 llvm::StringRef dtype_name(DType dtype);
 /// The bits of a value; a bool has one, and takes a byte in memory.
 unsigned bit_width(DType dtype);

@@ -16,12 +16,21 @@ using namespace mlir;
 namespace ingot::kernel {
 namespace {
 
-constexpr llvm::StringLiteral kind_names[] = {"map", "rows", "contraction", "scatter"};
 constexpr llvm::StringLiteral indices_name = "indices";
 
+/// The kind of kernel that this op makes, if it works along the serial loops.
+std::optional<Kind> kind_of(Operation* op) {
+  return TypeSwitch<Operation*, std::optional<Kind>>(op)
+      .Case([](ReduceOp) { return Kind::rows; })
+      .Case([](DotOp) { return Kind::contraction; })
+      .Case([](UpdateOp) { return Kind::scatter; })
+      .Case([](CumulateOp) { return Kind::scan; })
+      .Case([](SortOp) { return Kind::sort; })
+      .Default(std::nullopt);
+}
+
 LogicalResult verify_body_op(Operation* op, size_t loop_count) {
-  if (!isa<LoadOp, StoreOp, AccumulateOp, IndexOp, RandomOp, ReduceOp, DotOp, graph::ConstantOp>(
-          op) &&
+  if (!isa<LoadOp, StoreOp, IndexOp, RandomOp, graph::ConstantOp>(op) && !kind_of(op) &&
       !op->hasTrait<graph::Elementwise>())
     return op->emitOpError("cannot stand in a kernel");
   if (op->getNumResults() == 1 && graph::type_of(op->getResult(0)).rank() != 0)
@@ -69,12 +78,22 @@ graph::TensorType element_type(Type buffer) {
   return graph::scalar_type(buffer.getContext(), cast<BufferType>(buffer).getTensor().getDtype());
 }
 
+StringRef kind_name(Kind kind) {
+  constexpr llvm::StringLiteral names[] = {"map", "rows", "contraction", "scatter", "scan", "sort"};
+  return names[static_cast<int>(kind)];
+}
+
 Kind NestOp::kind() {
   if (getSerial().empty())
     return Kind::map;
-  if (!getOps<DotOp>().empty())
-    return Kind::contraction;
-  return getOps<AccumulateOp>().empty() ? Kind::rows : Kind::scatter;
+  for (Operation& op : *getBody())
+    if (std::optional<Kind> kind = kind_of(&op))
+      return *kind;
+  return Kind::rows;
+}
+
+bool NestOp::writes_nothing() {
+  return llvm::none_of(*getBody(), llvm::IsaPred<StoreOp, UpdateOp, SortOp>);
 }
 
 Sizes NestOp::extents() {
@@ -85,7 +104,7 @@ Sizes NestOp::extents() {
 
 // kernel.nest rows [batch] over [10] { ... }
 void NestOp::print(OpAsmPrinter& printer) {
-  printer << ' ' << kind_names[static_cast<int>(kind())] << ' ' << to_string(getParallel());
+  printer << ' ' << kind_name(kind()) << ' ' << to_string(getParallel());
   if (!getSerial().empty())
     printer << " over " << to_string(getSerial());
   printer << ' ';
@@ -114,22 +133,28 @@ LogicalResult NestOp::verifyRegions() {
   for (Operation& op : *getBody()) {
     if (failed(verify_body_op(&op, getParallel().size() + getSerial().size())))
       return failure();
-    reductions += isa<ReduceOp, DotOp, AccumulateOp>(op);
-    exclusive += isa<DotOp, AccumulateOp>(op);
+    reductions += kind_of(&op).has_value();
+    exclusive += kind_of(&op).value_or(Kind::rows) != Kind::rows;
   }
   if (getSerial().empty() && reductions > 0)
     return emitOpError("needs a serial loop to reduce over");
   if (exclusive > 0 && reductions > 1)
-    return emitOpError("cannot hold another reduction beside a dot or an accumulate");
+    return emitOpError("can hold several ops along its serial loops only if all are kernel.reduce");
+  if ((kind() == Kind::scan || kind() == Kind::sort) && getSerial().size() != 1)
+    return emitOpError("needs exactly one serial loop to ") << kind_name(kind());
   return success();
 }
 
 bool writes(OpOperand& use) {
-  return isa<StoreOp, AccumulateOp>(use.getOwner()) ||
+  return isa<StoreOp, UpdateOp, SortOp>(use.getOwner()) ||
          (isa<CopyOp>(use.getOwner()) && use.getOperandNumber() == 1);
 }
 
-bool reads(OpOperand& use) { return !writes(use) || isa<AccumulateOp>(use.getOwner()); }
+bool reads(OpOperand& use) {
+  if (auto sort = dyn_cast<SortOp>(use.getOwner()))
+    return use.get() != sort.getBuffer();
+  return !writes(use) || isa<UpdateOp>(use.getOwner());
+}
 
 void for_each_buffer_use(Operation* step, function_ref<void(OpOperand&)> visit) {
   step->walk([&](Operation* op) {
@@ -141,13 +166,13 @@ void for_each_buffer_use(Operation* step, function_ref<void(OpOperand&)> visit) 
 
 Value accessed_buffer(Operation* op) {
   return TypeSwitch<Operation*, Value>(op)
-      .Case<LoadOp, StoreOp, AccumulateOp>([](auto access) { return access.getBuffer(); })
+      .Case<LoadOp, StoreOp, UpdateOp, SortOp>([](auto access) { return access.getBuffer(); })
       .Default(Value());
 }
 
 ArrayRef<Size> indices_of(Operation* op) {
   return TypeSwitch<Operation*, ArrayRef<Size>>(op)
-      .Case<LoadOp, StoreOp, AccumulateOp, IndexOp>([](auto user) { return user.getIndices(); })
+      .Case<LoadOp, StoreOp, UpdateOp, SortOp, IndexOp>([](auto user) { return user.getIndices(); })
       .Default(ArrayRef<Size>());
 }
 
@@ -157,7 +182,7 @@ void set_indices(Operation* op, ArrayRef<Size> indices) {
 
 ValueRange dynamic_operands(Operation* op) {
   return TypeSwitch<Operation*, ValueRange>(op)
-      .Case<LoadOp, AccumulateOp, IndexOp>([](auto user) { return ValueRange(user.getDynamic()); })
+      .Case<LoadOp, UpdateOp, IndexOp>([](auto user) { return ValueRange(user.getDynamic()); })
       .Default(ValueRange());
 }
 
@@ -169,8 +194,9 @@ int64_t cost_of(Operation* op) {
   return TypeSwitch<Operation*, int64_t>(op)
       .Case<graph::ConstantOp>([](auto) { return 0; })
       .Case<graph::DivOp, graph::SqrtOp>([](auto) { return 8; })
-      .Case<graph::ExpOp, graph::LogOp, graph::TanhOp>([](auto) { return 20; })
-      .Case<graph::PowOp, RandomOp>([](auto) { return 100; })
+      .Case<graph::ExpOp, graph::LogOp, graph::TanhOp, graph::QuotientOp, graph::RemOp>(
+          [](auto) { return 20; })
+      .Case<graph::PowOp, RandomOp, SortOp>([](auto) { return 100; })
       .Default(int64_t{1});
 }
 

@@ -9,7 +9,8 @@
 
 namespace ingot::kernel {
 
-enum class Kind { map, rows, contraction, scatter };
+enum class Kind { map, rows, contraction, scatter, scan, sort };
+llvm::StringRef kind_name(Kind kind);
 
 /// The scalar type of a buffer type's elements.
 graph::TensorType element_type(mlir::Type buffer);
@@ -40,14 +41,14 @@ bool reads(mlir::OpOperand& use);
 /// Calls `visit` for each use of a buffer in a step.
 void for_each_buffer_use(mlir::Operation* step, llvm::function_ref<void(mlir::OpOperand&)> visit);
 
-/// The buffer of a load, store or accumulate; else null.
+/// The buffer of a load, store, update or sort; else null.
 mlir::Value accessed_buffer(mlir::Operation* op);
 /// The index expressions of an op in a kernel's body; none for most ops.
 llvm::ArrayRef<Size> indices_of(mlir::Operation* op);
 void set_indices(mlir::Operation* op, llvm::ArrayRef<Size> indices);
 /// The values that `v0`, `v1`, ... stand for in those expressions.
 mlir::ValueRange dynamic_operands(mlir::Operation* op);
-/// The row-major position of the element that a load, store or accumulate touches.
+/// The row-major position of the element that such an access touches.
 Size offset_of(mlir::Operation* access);
 
 /// A rough count of the instructions that one evaluation of an op in a body takes.

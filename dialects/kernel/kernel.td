@@ -84,7 +84,9 @@ def Kernel_NestOp : Kernel_Op<"nest", [InEntry, NoTerminator, SingleBlock, NoReg
     - rows: `kernel.reduce`. A value that uses a reduction's result and a serial index takes a
       further pass over the row.
     - contraction: one `kernel.dot`. What follows it, the epilogue, uses no serial index.
-    - scatter: one `kernel.accumulate`.
+    - scatter: one `kernel.update`.
+    - scan: one `kernel.cumulate`, over one serial loop.
+    - sort: one `kernel.sort`, over one serial loop.
   }];
   let arguments = (ins Graph_SizesAttr:$parallel, Graph_SizesAttr:$serial);
   let regions = (region SizedRegion<1>:$region);
@@ -94,6 +96,7 @@ def Kernel_NestOp : Kernel_Op<"nest", [InEntry, NoTerminator, SingleBlock, NoReg
     Kind kind();
     /// The extents of all loops.
     Sizes extents();
+    bool writes_nothing();
   }];
 }
 
@@ -138,17 +141,17 @@ def Kernel_LoadOp : Kernel_Op<"load", [Pure, InKernel, AttrSizedOperandSegments,
 }
 
 def Kernel_StoreOp : Kernel_Op<"store", [InKernel, Kernel_ElementOf<"buffer", "value">]> {
-  let summary = "Writes an element. Over the loops that it uses, it writes each element once.";
+  let summary = "Writes an element. Over the loops that it uses, it writes no element twice.";
   let arguments = (ins Graph_Tensor:$value, Kernel_Buffer:$buffer, Graph_SizesAttr:$indices);
   let assemblyFormat = "$value `,` $buffer `` $indices attr-dict `:` type($buffer)";
 }
 
-def Kernel_AccumulateOp : Kernel_Op<"accumulate", [InKernel, Kernel_ElementOf<"buffer", "value">]> {
-  let summary = "Adds to an element where `guard` holds, in the order of the serial loops";
-  let arguments = (ins Graph_Tensor:$value, Kernel_Buffer:$buffer, Graph_SizesAttr:$indices,
-                       Variadic<Graph_Tensor>:$dynamic, Graph_Tensor:$guard);
+def Kernel_UpdateOp : Kernel_Op<"update", [InKernel, Kernel_ElementOf<"buffer", "value">]> {
+  let summary = "Replaces or adds to an element where `guard` holds, in the order of the serial loops";
+  let arguments = (ins Graph_Update:$kind, Graph_Tensor:$value, Kernel_Buffer:$buffer,
+                       Graph_SizesAttr:$indices, Variadic<Graph_Tensor>:$dynamic, Graph_Tensor:$guard);
   let assemblyFormat = [{
-    $value `,` $buffer `` $indices (`with` $dynamic^ `:` type($dynamic))? `if` $guard `:`
+    $kind $value `,` $buffer `` $indices (`with` $dynamic^ `:` type($dynamic))? `if` $guard `:`
     type($guard) attr-dict `:` type($buffer)
   }];
 }
@@ -181,4 +184,25 @@ def Kernel_DotOp : Kernel_Op<"dot", [Pure, InKernel, SameOperandsAndResultType]>
   let arguments = (ins Graph_Tensor:$lhs, Graph_Tensor:$rhs);
   let results = (outs Graph_Tensor:$result);
   let assemblyFormat = "$lhs `,` $rhs attr-dict `:` type($result)";
+}
+
+def Kernel_CumulateOp : Kernel_Op<"cumulate", [Pure, InKernel, SameOperandsAndResultType]> {
+  let summary = "`term` in the serial loop's first iteration, and then factor*previous + term";
+  let arguments = (ins Graph_Tensor:$factor, Graph_Tensor:$term);
+  let results = (outs Graph_Tensor:$result);
+  let assemblyFormat = "$factor `,` $term attr-dict `:` type($result)";
+}
+
+def Kernel_SortOp : Kernel_Op<"sort", [InKernel]> {
+  let summary = "Fills a row of `buffer` with the serial indices, sorted as `graph.argsort` would by `key`";
+  let description = [{
+    `indices` is the row's first element. The other two buffers are room to work in: `spare_order`
+    is like `buffer`, and `spare_keys` holds two keys for each of its elements.
+  }];
+  let arguments = (ins Graph_Tensor:$key, Kernel_Buffer:$buffer, Graph_SizesAttr:$indices,
+                       Kernel_Buffer:$spare_order, Kernel_Buffer:$spare_keys);
+  let assemblyFormat = [{
+    $key `,` $buffer `` $indices `using` $spare_order `,` $spare_keys attr-dict `:` type($key) `,`
+    type($buffer) `,` type($spare_order) `,` type($spare_keys)
+  }];
 }

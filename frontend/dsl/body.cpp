@@ -107,6 +107,12 @@ Val Call::value(const Tensor& tensor) const {
   return b(value);
 }
 
+Interval Call::range(const Size& size) const {
+  if (std::optional<std::string> mistake = graph::find_size_mistake(size, body.module.bounds))
+    fail("{}", *mistake);
+  return body.module.bounds.range(size);
+}
+
 graph::TensorType Call::type(DType dtype, const Shape& shape) const {
   graph::TensorType type = b.type(dtype, Access::sizes(shape));
   b.check_type(type);

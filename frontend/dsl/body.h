@@ -124,6 +124,8 @@ public:
   Val value(const Tensor& tensor) const;
   Tensor result(mlir::Value value) const { return Access::tensor(body, value); }
 
+  /// The values that a size from the user can take.
+  Interval range(const Size& size) const;
   /// A checked type.
   graph::TensorType type(DType dtype, const Shape& shape) const;
   /// An axis of a tensor with this rank, counted from the front.

@@ -12,6 +12,8 @@ int kind_of(DType dtype) { return dtype == boolean ? 0 : is_float(dtype) ? 2 : 1
 DType promote(const Call& call, DType a, DType b) {
   if (kind_of(a) != kind_of(b))
     return kind_of(a) > kind_of(b) ? a : b;
+  if (a != b && graph::is_half(a) && graph::is_half(b))
+    return f32;
   if (is_signed(a) == is_signed(b))
     return std::max(a, b);
   auto [with_sign, without] = is_signed(a) ? std::pair(a, b) : std::pair(b, a);
@@ -40,10 +42,7 @@ Val integer_as(const Call& call, T number, DType dtype) {
 }
 
 Val size_as(const Call& call, const Size& size, DType dtype) {
-  const Bounds& bounds = call.body.module.bounds;
-  if (std::optional<std::string> mistake = graph::find_size_mistake(size, bounds))
-    call.fail("{}", *mistake);
-  Interval range = bounds.range(size);
+  Interval range = call.range(size);
   if (graph::is_integer(dtype) && !(fits(range.min, dtype) && fits(range.max, dtype)))
     call.fail("the size {} may not fit in {}", size, dtype);
   return convert(call.b.size(size), dtype);
@@ -93,6 +92,13 @@ std::optional<Sizes> broadcast_shapes(const Call& call, llvm::ArrayRef<Size> a,
   return shape;
 }
 
+bool can_stretch(const Call& call, llvm::ArrayRef<Size> from, llvm::ArrayRef<Size> to) {
+  return from.size() <= to.size() &&
+         llvm::all_of(llvm::zip(llvm::reverse(from), llvm::reverse(to)), [&](const auto& pair) {
+           return std::get<0>(pair) == 1 || unify(call, std::get<0>(pair), std::get<1>(pair));
+         });
+}
+
 Val stretch(Val x, llvm::ArrayRef<Size> shape) {
   int64_t missing = std::ssize(shape) - x.rank();
   graph::Axes kept, placed;
@@ -117,6 +123,28 @@ void broadcast_together(const Call& call, llvm::MutableArrayRef<Val> values) {
   }
   for (Val& value : values)
     value = stretch(value, *shape);
+}
+
+Val match_other_axes(const Call& call, Val x, llvm::ArrayRef<Size> like, int64_t axis) {
+  if (x.rank() != std::ssize(like))
+    return {};
+  Sizes shape(like);
+  shape[axis] = x.shape()[axis];
+  for (auto [own, wanted] : llvm::zip(x.shape(), shape))
+    if (!unify(call, own, wanted))
+      return {};
+  return require_shape(x, shape);
+}
+
+void require_at_most(const Call& call, const Size& a, const Size& b, const char* message) {
+  Interval spare = call.range(b - a);
+  if (spare.max < 0)
+    call.fail(message, a, b);
+  if (spare.min >= 0)
+    return;
+  Val lhs = call.b.size(a), rhs = call.b.size(b);
+  graph::CheckOp::create(call.body.ops, call.b.location(), rhs >= lhs, message,
+                         mlir::ValueRange{lhs, rhs});
 }
 
 } // namespace ingot::detail

@@ -26,6 +26,8 @@ public:
       for (mlir::Value operand : op.getOperands())
         loops |= of(operand);
       bool reduces = llvm::isa<kernel::ReduceOp, kernel::DotOp>(op);
+      if (llvm::isa<kernel::CumulateOp>(op))
+        loops = kernel::first_loops(nest.extents().size());
       loops_[&op] = reduces ? kernel::first_loops(nest.getParallel().size()) : loops;
     }
   }

@@ -13,6 +13,7 @@ struct Machine {
   int vector_bytes = 0;
   int vector_registers = 0;
   bool has_fma = true;
+  bool converts_f16 = true;
   /// For one core, and at the small end of the family: a block that fits always runs well.
   int64_t l1_bytes = 0;
   int64_t l2_bytes = 0;
@@ -23,10 +24,10 @@ struct Machine {
   int lanes(DType dtype) const;
 };
 
-inline constexpr Machine sse4{16, 16, false, 32 << 10, 256 << 10};
-inline constexpr Machine avx2{32, 16, true, 32 << 10, 512 << 10};
-inline constexpr Machine avx512{64, 32, true, 32 << 10, 1024 << 10};
-inline constexpr Machine neon{16, 32, true, 64 << 10, 512 << 10};
+inline constexpr Machine sse4{16, 16, false, false, 32 << 10, 256 << 10};
+inline constexpr Machine avx2{32, 16, true, true, 32 << 10, 512 << 10};
+inline constexpr Machine avx512{64, 32, true, true, 32 << 10, 1024 << 10};
+inline constexpr Machine neon{16, 32, true, true, 64 << 10, 512 << 10};
 
 /// The part of a product's result that stays in registers while it is summed.
 struct RegisterTile {

@@ -1,4 +1,4 @@
-#include "passes/fuse/nest_builder.h"
+#include "passes/fuse/op_kernels.h"
 #include "passes/passes.h"
 
 using namespace mlir;
@@ -25,6 +25,14 @@ bool regroups_axes(Operation* op) {
          without_ones(op->getOperand(0)) != without_ones(op->getResult(0));
 }
 
+/// Reading half the bytes and widening them again at each use beats reading a wide copy.
+bool widens_halves(Operation* op) {
+  return isa<graph::CastOp>(op) && graph::is_half(type_of(op->getOperand(0)).getDtype()) &&
+         type_of(op->getResult(0)).getDtype() == f32;
+}
+
+bool is_free(Operation* op) { return is_view(op) || widens_halves(op); }
+
 bool is_in_memory(Operation* op) {
   auto constant = dyn_cast<graph::ConstantOp>(op);
   return constant ? !constant.elements().isSplat() : isa<graph::InputOp, graph::ReadOp>(op);
@@ -38,6 +46,12 @@ bool rereads(Operation* user, Value operand) {
     return broadcast.getType().elements() != type_of(operand).elements();
   if (auto gather = dyn_cast<graph::GatherOp>(user))
     return operand == gather.getInput();
+  if (auto slice = dyn_cast<graph::SliceOp>(user))
+    return operand == slice.getOffset();
+  if (auto update = dyn_cast<graph::UpdateSliceOp>(user))
+    return operand == update.getOffset();
+  if (isa<graph::ConcatenateOp>(user))
+    return llvm::count(user->getOperands(), operand) > 1;
   return isa<graph::ContractOp, graph::RandomBitsOp>(user);
 }
 
@@ -45,7 +59,7 @@ bool rereads(Operation* user, Value operand) {
 DenseMap<Value, int> count_demands(Block& body) {
   DenseMap<Value, int> demands;
   for (Operation& op : llvm::reverse(body)) {
-    int each = is_view(&op) ? demands.lookup(op.getResult(0)) : 1;
+    int each = is_free(&op) ? demands.lookup(op.getResult(0)) : 1;
     for (Value operand : llvm::SmallSetVector<Value, 4>(llvm::from_range, op.getOperands())) {
       int& demand = demands[operand];
       demand = std::min(2, demand + (rereads(&op, operand) ? 2 * each : each));
@@ -74,14 +88,14 @@ DenseSet<Value> choose_stored(Block& body) {
       expressions[value] = load;
       continue;
     }
-    Expression expression{.ops = 1, .cost = is_view(&op) ? 0 : kernel::cost_of(&op)};
+    Expression expression{.ops = 1, .cost = is_free(&op) ? 0 : kernel::cost_of(&op)};
     for (Value operand : llvm::SmallSetVector<Value, 4>(llvm::from_range, op.getOperands())) {
       expression.ops += expressions[operand].ops;
       expression.cost += expressions[operand].cost;
       expression.reshapes = std::max(expression.reshapes, expressions[operand].reshapes);
     }
     expression.reshapes += regroups_axes(&op);
-    bool worth_storing = !is_view(&op) && expression.cost > max_recomputed_cost &&
+    bool worth_storing = !is_free(&op) && expression.cost > max_recomputed_cost &&
                          (demands[value] > 1 || llvm::any_of(op.getUsers(), is_sink));
     if (needs_own_kernel(&op) || worth_storing || expression.ops > max_inlined_ops ||
         expression.reshapes >= max_nested_reshapes) {
@@ -99,6 +113,10 @@ public:
   KernelFormer(Block& graph, Block& kernels)
       : graph_(graph), stored_(choose_stored(graph)), steps_(graph.getParentOp()->getContext()),
         declarations_(steps_) {
+    context_.bounds = cast<graph::EntryOp>(graph.getParentOp()).model().bounds();
+    context_.temporary = [this](Location location, graph::TensorType type) {
+      return declare<kernel::TemporaryOp>(location, type, graph::SizeAttr());
+    };
     steps_.setInsertionPointToEnd(&kernels);
     declarations_.setInsertionPointToEnd(&declared_);
   }
@@ -117,29 +135,29 @@ public:
 
 private:
   template <typename Op, typename... Args>
-  Value declare(Location location, Value like, Args... args) {
-    auto type = kernel::BufferType::get(like.getContext(), type_of(like));
-    return Op::create(declarations_, location, type, args...);
+  Value declare(Location location, graph::TensorType type, Args... args) {
+    return Op::create(declarations_, location, kernel::BufferType::get(type.getContext(), type),
+                      args...);
   }
 
-  Value temporary(Value like) {
-    return declare<kernel::TemporaryOp>(like.getLoc(), like, graph::SizeAttr());
-  }
+  Value temporary(Value like) { return context_.temporary(like.getLoc(), type_of(like)); }
 
   template <typename Op>
   Value variable(Op user, Value like) {
     Value& buffer = variables_[user.getNameAttr()];
     if (!buffer)
-      buffer = declare<kernel::VariableOp>(user.getLoc(), like, user.getNameAttr());
+      buffer = declare<kernel::VariableOp>(user.getLoc(), type_of(like), user.getNameAttr());
     return buffer;
   }
 
   void declare_interface() {
     for (auto input : graph_.getOps<graph::InputOp>())
-      buffers_[input] = declare<kernel::InputOp>(input.getLoc(), input, input.getNameAttr());
+      context_.buffers[input] =
+          declare<kernel::InputOp>(input.getLoc(), input.getType(), input.getNameAttr());
     for (auto output : graph_.getOps<graph::OutputOp>()) {
       Value value = output.getValue();
-      Value buffer = declare<kernel::OutputOp>(output.getLoc(), value, output.getNameAttr());
+      Value buffer =
+          declare<kernel::OutputOp>(output.getLoc(), type_of(value), output.getNameAttr());
       // A variable's new value keeps a temporary, which the variable itself can later replace.
       bool direct = stored_.contains(value) &&
                     llvm::none_of(value.getUsers(), llvm::IsaPred<graph::WriteOp>) &&
@@ -161,23 +179,23 @@ private:
   /// A buffer with `value` that no write of a variable can change.
   Value snapshot(Value value) {
     if (stored_.contains(value))
-      return buffers_[value];
+      return context_.buffers[value];
     Value buffer = temporary(value);
-    build_nests(steps_, buffers_, value, buffer);
+    build_nests(steps_, context_, value, buffer);
     return buffer;
   }
 
   void form(Operation* op) {
     TypeSwitch<Operation*>(op)
-        .Case([&](graph::ReadOp read) { buffers_[read] = variable(read, read); })
+        .Case([&](graph::ReadOp read) { context_.buffers[read] = variable(read, read); })
         .Case([&](graph::ConstantOp constant) {
           if (is_in_memory(constant))
-            buffers_[constant] =
-                declare<kernel::ConstantOp>(op->getLoc(), constant, constant.getValue());
+            context_.buffers[constant] =
+                declare<kernel::ConstantOp>(op->getLoc(), constant.getType(), constant.getValue());
         })
         .Case([&](graph::OutputOp output) {
           if (Value buffer = copied_outputs_.lookup(output))
-            build_nests(steps_, buffers_, output.getValue(), buffer);
+            build_nests(steps_, context_, output.getValue(), buffer);
         })
         .Case([&](graph::WriteOp write) {
           new_values_.emplace_back(write, snapshot(write.getValue()));
@@ -193,8 +211,8 @@ private:
           if (!stored_.contains(value))
             return;
           Value buffer = destinations_.contains(value) ? destinations_[value] : temporary(value);
-          build_nests(steps_, buffers_, value, buffer);
-          buffers_[value] = buffer;
+          build_nests(steps_, context_, value, buffer);
+          context_.buffers[value] = buffer;
         });
   }
 
@@ -202,8 +220,8 @@ private:
   DenseSet<Value> stored_;
   Block declared_;
   OpBuilder steps_, declarations_;
-  Buffers buffers_;
-  Buffers destinations_; // the output that a stored value is computed straight into
+  NestContext context_;
+  DenseMap<Value, Value> destinations_; // the output that a stored value is computed straight into
   DenseMap<Operation*, Value> copied_outputs_;
   DenseMap<StringAttr, Value> variables_;
   DenseSet<Attribute> required_;

@@ -126,7 +126,7 @@ public:
   explicit Merger(graph::EntryOp entry) : bounds_(entry.model().bounds()), order_(entry) {
     DenseMap<Value, int> writers;
     entry.walk([&](Operation* op) {
-      if (isa<StoreOp, AccumulateOp>(op))
+      if (isa<StoreOp, UpdateOp>(op))
         sole_store_[accessed_buffer(op)] =
             ++writers[accessed_buffer(op)] == 1 ? dyn_cast<StoreOp>(op) : StoreOp();
     });
@@ -154,7 +154,8 @@ private:
   bool is_worth_merging(NestOp producer, NestOp consumer) const {
     if (consumer.kind() != Kind::map && consumer.kind() != Kind::rows)
       return false;
-    if (producer.kind() == Kind::contraction && consumer.kind() != Kind::map)
+    if (producer.kind() != Kind::map && producer.kind() != Kind::rows &&
+        consumer.kind() != Kind::map)
       return false;
     if (producer.kind() == Kind::rows && producer.getParallel().empty() &&
         !consumer.extents().empty() && bounds_.max(product(producer.getSerial())) > max_lone_row)
@@ -183,8 +184,9 @@ private:
           llvm::find_if(stores, [&](StoreOp s) { return s.getBuffer() == other.getBuffer(); });
       if (source == stores.end())
         continue;
-      if (other.getGuard() || embedding->translate(other, offset_of(other)) !=
-                                  embedding->translate(*source, offset_of(*source)))
+      if (other.getGuard() || !sole_store_.lookup(other.getBuffer()) ||
+          embedding->translate(other, offset_of(other)) !=
+              embedding->translate(*source, offset_of(*source)))
         return {};
       forwarded.emplace_back(other, *source);
     }
@@ -219,14 +221,14 @@ private:
 
 void remove_unread_temporaries(graph::EntryOp entry) {
   for (TemporaryOp temporary : llvm::make_early_inc_range(entry.getOps<TemporaryOp>())) {
-    if (llvm::any_of(temporary->getUses(), reads))
+    if (!llvm::all_of(temporary->getUsers(), llvm::IsaPred<StoreOp>))
       continue;
     for (Operation* store : llvm::make_early_inc_range(temporary->getUsers()))
       store->erase();
     temporary.erase();
   }
   for (NestOp nest : llvm::make_early_inc_range(entry.getOps<NestOp>()))
-    if (llvm::none_of(*nest.getBody(), llvm::IsaPred<StoreOp, AccumulateOp>))
+    if (nest.writes_nothing())
       nest.erase();
 }
 

@@ -8,20 +8,43 @@ namespace {
 
 using namespace kernel;
 
-/// The store that first fills a temporary. An accumulate may follow it in a later kernel.
-StoreOp first_store(Value temporary) {
-  for (Operation* user : temporary.getUsers())
-    if (auto store = dyn_cast<StoreOp>(user))
-      return store;
-  return {};
+/// The first kernel that writes a buffer, or null.
+Operation* first_writer(Value buffer, const StepOrder& order) {
+  Operation* first = nullptr;
+  for (OpOperand& use : buffer.getUses())
+    if (writes(use) && (!first || order.is_before(step_of(use.getOwner()), first)))
+      first = step_of(use.getOwner());
+  return first;
+}
+
+/// Whether a kernel loads only the element that it stores. Otherwise another iteration, maybe on
+/// another thread, would see the new value.
+bool replaces_what_it_loads(Operation* load, Value destination) {
+  return !cast<LoadOp>(load).getGuard() &&
+         llvm::all_of(destination.getUsers(), [&](Operation* user) {
+           return step_of(user) != step_of(load) ||
+                  (isa<StoreOp>(user) && offset_of(user) == offset_of(load));
+         });
+}
+
+/// What was a copy of the old value, ahead of an update of some part of it, now changes nothing.
+void remove_idle_stores(graph::EntryOp entry) {
+  for (NestOp nest : llvm::make_early_inc_range(entry.getOps<NestOp>())) {
+    for (StoreOp store : llvm::make_early_inc_range(nest.getOps<StoreOp>())) {
+      auto load = store.getValue().getDefiningOp<LoadOp>();
+      if (load && load.getBuffer() == store.getBuffer())
+        store.erase();
+    }
+    if (nest.writes_nothing())
+      nest.erase();
+  }
 }
 
 void try_in_place(CopyOp copy, StepOrder& order) {
   auto temporary = copy.getFrom().getDefiningOp<TemporaryOp>();
-  StoreOp store = temporary ? first_store(temporary) : StoreOp();
-  if (!store)
+  Operation* writer = temporary ? first_writer(temporary, order) : nullptr;
+  if (!writer)
     return;
-  Operation* writer = store->getParentOp();
 
   SetVector<Operation*> earlier;
   if (order.last_check())
@@ -31,8 +54,8 @@ void try_in_place(CopyOp copy, StepOrder& order) {
       continue;
     if (step_of(reader) != writer)
       earlier.insert(step_of(reader));
-    else if (offset_of(reader) != offset_of(store))
-      return; // Another iteration, maybe on another thread, would see the new value.
+    else if (!replaces_what_it_loads(reader, temporary))
+      return;
   }
   if (llvm::any_of(earlier, [&](Operation* step) { return order.has_path(writer, step); }))
     return;
@@ -52,6 +75,7 @@ void update_in_place(graph::EntryOp entry) {
   for (CopyOp copy : llvm::to_vector(entry.getOps<CopyOp>()))
     try_in_place(copy, order);
   order.apply();
+  remove_idle_stores(entry);
 }
 
 } // namespace ingot::passes

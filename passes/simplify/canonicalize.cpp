@@ -89,7 +89,7 @@ Val compute_before_broadcast(ShapeRule op, Builder& b) {
     });
     operands.push_back(broadcast(b(source.getInput()), pick(type.getShape(), used), axes));
   }
-  return broadcast(b.clone_elementwise(op, operands), type.getShape(), used);
+  return broadcast(b.clone(op, operands), type.getShape(), used);
 }
 
 /// The scalar that `value` repeats, if that is all it is.
@@ -118,6 +118,20 @@ Val join_transposes(TransposeOp op, Builder& b) {
     return broadcast(b(scalar), op.getType().getShape(), {});
   auto inner = op.getInput().getDefiningOp<TransposeOp>();
   return inner ? transpose(b(inner.getInput()), pick(inner.getAxes(), op.getAxes())) : Val();
+}
+
+Val idle_flip(SliceOp op, Builder& b) {
+  auto is_flip = [](SliceOp slice) {
+    const Size& extent = slice.getInput().getType().getShape()[slice.getAxis()];
+    return slice.getStep() == -1 && !slice.getOffset() && slice.getStart() == extent - 1 &&
+           slice.getType() == slice.getInput().getType();
+  };
+  if (!is_flip(op))
+    return {};
+  if (repeated_scalar(op.getInput()))
+    return b(op.getInput());
+  auto inner = op.getInput().getDefiningOp<SliceOp>();
+  return inner && inner.getAxis() == op.getAxis() && is_flip(inner) ? b(inner.getInput()) : Val();
 }
 
 Val transpose_result_by_labels(TransposeOp op, Builder& b) {
@@ -153,7 +167,7 @@ void canonicalize(EntryOp entry) {
   add_folding_rules(patterns);
   add_rules(patterns, add_zero, multiply_by_one, subtract_zero, divide_by_one, negate_twice,
             small_power, select_known, compute_before_broadcast, join_broadcasts, join_reshapes,
-            join_transposes, transpose_result_by_labels, transpose_operands_by_labels);
+            join_transposes, idle_flip, transpose_result_by_labels, transpose_operands_by_labels);
   apply_rules(entry, std::move(patterns));
 }
 

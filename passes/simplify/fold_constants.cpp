@@ -18,10 +18,6 @@ constexpr int64_t max_folded_elements = 1 << 12;
 
 constexpr auto nearest = APFloat::rmNearestTiesToEven;
 
-const llvm::fltSemantics& semantics(DType dtype) {
-  return dtype == f32 ? APFloat::IEEEsingle() : APFloat::IEEEdouble();
-}
-
 /// Elements travel as their bits.
 using Bits = std::optional<APInt>;
 
@@ -49,7 +45,7 @@ APInt cast_float(APFloat x, DType to) {
   if (to == boolean)
     return {1, !x.isZero()};
   if (is_float(to)) {
-    x.convert(semantics(to), nearest, &inexact);
+    x.convert(float_semantics(to), nearest, &inexact);
     return x.bitcastToAPInt();
   }
   APSInt result(bit_width(to), is_unsigned(to));
@@ -62,14 +58,23 @@ APInt cast_integer(const APSInt& x, DType to) {
     return {1, !x.isZero()};
   if (!is_float(to))
     return x.extOrTrunc(bit_width(to));
-  APFloat result(semantics(to));
+  APFloat result(float_semantics(is_half(to) ? f64 : to));
   result.convertFromAPInt(x, x.isSigned(), nearest);
-  return result.bitcastToAPInt();
+  return cast_float(result, to);
 }
 
 Bits fold_floats(Operation* op, const APFloat& a, const APFloat& b) {
   auto bits = [](const APFloat& x) { return x.bitcastToAPInt(); };
+  auto rounded = [&](llvm::RoundingMode mode) {
+    APFloat whole = a;
+    whole.roundToIntegral(mode);
+    return bits(whole);
+  };
   return TypeSwitch<Operation*, Bits>(op)
+      .Case([&](FloorOp) { return rounded(APFloat::rmTowardNegative); })
+      .Case([&](CeilOp) { return rounded(APFloat::rmTowardPositive); })
+      .Case([&](TruncOp) { return rounded(APFloat::rmTowardZero); })
+      .Case([&](RoundOp) { return rounded(nearest); })
       .Case([&](AddOp) { return bits(a + b); })
       .Case([&](SubOp) { return bits(a - b); })
       .Case([&](MulOp) { return bits(a * b); })
@@ -96,6 +101,9 @@ Bits fold_integers(Operation* op, const APSInt& a, const APSInt& b) {
       .Case([&](MinOp) { return std::min(a, b); })
       .Case([&](NegOp) { return -a; })
       .Case([&](AbsOp) { return a.isNegative() ? -a : a; })
+      .Case([&](QuotientOp) { return b.isZero() ? b : a / b; })
+      .Case([&](RemOp) { return b.isZero() ? b : a % b; })
+      .Case([&](ShiftLeftOp) { return a << b.getLimitedValue(a.getBitWidth()); })
       .Case([&](AndOp) { return a & b; })
       .Case([&](OrOp) { return a | b; })
       .Case([&](XorOp) { return a ^ b; })
@@ -107,12 +115,14 @@ Bits fold_integers(Operation* op, const APSInt& a, const APSInt& b) {
 
 /// A unary op gets its operand twice.
 Bits fold_element(Operation* op, ArrayRef<APInt> operands) {
+  if (isa<BitcastOp>(op))
+    return operands[0];
   if (isa<SelectOp>(op))
     return operands[operands[0].isZero() ? 2 : 1];
   DType dtype = type_of(op->getOperand(0)).getDtype();
   if (is_float(dtype))
-    return fold_floats(op, {semantics(dtype), operands.front()},
-                       {semantics(dtype), operands.back()});
+    return fold_floats(op, {float_semantics(dtype), operands.front()},
+                       {float_semantics(dtype), operands.back()});
   return fold_integers(op, APSInt(operands.front(), !is_signed(dtype)),
                        APSInt(operands.back(), !is_signed(dtype)));
 }

@@ -1,14 +1,19 @@
+find_package(nlohmann_json 3 REQUIRED)
+
 add_subdirectory(cross)
 
 add_library(ingot_test_internals STATIC internals.cpp)
 target_link_libraries(ingot_test_internals PRIVATE ingot_mlir Ingot::compiler)
 
+add_subdirectory(random)
+
 ingot_add_test(ops_test
   SOURCES harness.cpp ops_test.cpp
           cases/elementwise.cpp cases/fusion.cpp cases/indexing.cpp cases/products.cpp
-          cases/reductions.cpp cases/shapes.cpp
+          cases/ordering.cpp cases/reductions.cpp cases/shapes.cpp cases/slicing.cpp
   LIBRARIES ingot_test_emulator ingot_test_internals)
 
 ingot_add_test(compiler_test
-  SOURCES large_test.cpp maths_test.cpp state_test.cpp values_test.cpp
-  LIBRARIES ingot_test_support)
+  SOURCES large_test.cpp maths_test.cpp numpy_test.cpp state_test.cpp values_test.cpp
+  LIBRARIES ingot_test_support nlohmann_json::nlohmann_json)
+target_compile_definitions(compiler_test PRIVATE INGOT_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")

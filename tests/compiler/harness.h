@@ -53,6 +53,7 @@ private:
 
 using DTypes = std::vector<DType>;
 inline const DTypes floats{f32, f64};
+inline const DTypes halves{f16, bf16};
 inline const DTypes integers{i8, i16, i32, i64, u8, u16, u32, u64};
 DTypes operator+(DTypes a, const DTypes& b);
 inline const DTypes numbers = floats + integers;

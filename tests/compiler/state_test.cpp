@@ -67,6 +67,21 @@ const Update updates[] = {
      }},
     {"multiplied_into_itself", [](V a, V b) { return a.assign(a + matmul(a, b) / 20), max(a); }},
     {"normalised", [](V a, V) { return a.assign(softmax(a * 50) + a), min(a, 0); }},
+    {"rows_replaced",
+     [](V a, V b) {
+       return a.assign(update_slice(a, 0, 7, slice(b, 0, {.stop = 30}))), sum(a, 0);
+     }},
+    {"rows_moved",
+     [](V a, V) { return a.assign(update_slice(a, 0, 1, slice(a, 0, {.stop = -1}))), sum(a, 0); }},
+    {"rolled",
+     [](V a, V) {
+       return a.assign(concatenate({slice(a, 1, {3}), slice(a, 1, {0, 3})}, 1)), sum(a, 0);
+     }},
+    {"padded",
+     [](V a, V) { return a.assign(pad(slice(a, 0, {.stop = -2}), {{0, 2}, {}})), sum(a, 0); }},
+    {"added_at",
+     [](V a, V) { return a.assign(scatter_add(a, zeros(i32, {2, 1}), 1, 0)), sum(a, 0); }},
+    {"summed_up", [](V a, V) { return a.assign(cumsum(a, 0) / 10), sum(a, 1); }},
     {"one_value_twice", [](V a, V b) {
        Tensor both = a * b + 0.5;
        a.assign(both);
@@ -109,6 +124,18 @@ TEST(State, GradientsReachEachValueOfAVariableAndStopAtAssignments) {
   EXPECT_EQ(element(outputs["beside_copy"], 0), 3);
   EXPECT_EQ(element(outputs["old_value"], 0), 6);
   EXPECT_EQ(element(outputs["both_values"], 0), 6 + 12);
+}
+
+TEST(State, AnUpdateThatDoesNotFitChangesNothing) {
+  Module module("cache");
+  Variable cache = module.state("cache", f32, {4});
+  module.entry("put", [&](Entry& e) { cache.assign(update_slice(cache, 0, e.input("at", i32, {}), ones(f32, {2}))); });
+  runtime::Weights weights = compile(module).load();
+  runtime::Context context(weights);
+  context.call("put", {{"at", make_array(i32, {}, {1})}});
+  EXPECT_THAT([&] { context.call("put", {{"at", make_array(i32, {}, {3})}}); },
+              ThrowsMessage<Error>(HasSubstr("2 elements from 3 do not fit in an axis of extent 4")));
+  EXPECT_THAT(elements(weights.get("cache")), ::testing::ElementsAre(0, 1, 1, 0));
 }
 
 TEST(State, PackedWeightsCanBeReadAndReplaced) {

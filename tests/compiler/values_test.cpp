@@ -107,6 +107,87 @@ TEST(Values, GradientsAtKinksAndZerosArePyTorchs) {
               ElementsAre(3, 2));
 }
 
+TEST(Values, ProductsHaveHigherDerivativesAtZeros) {
+  auto first = [](const Tensor& x) { return take(grad(prod(x), x), 0); };
+  EXPECT_THAT(gradient({5, 0, 0, 3}, first), ElementsAre(0, 0, 0, 0));
+  EXPECT_THAT(gradient({0, 0, 2, 3}, first), ElementsAre(0, 6, 0, 0));
+  EXPECT_THAT(gradient({2, 0, 3}, [](const Tensor& x) { return sum(cumprod(x)); }),
+              ElementsAre(1, 8, 0));
+}
+
+TEST(Values, TheNormOfZerosHasTheGradientZero) {
+  EXPECT_THAT(gradient({0, 0}, [](const Tensor& x) { return norm(x); }), ElementsAre(0, 0));
+}
+
+TEST(Values, NaNSortsLastAndIsTheFirstExtreme) {
+  Array x = vector({3, NAN, -1, NAN, 3});
+  EXPECT_THAT(elements(evaluate({x}, [](Inputs in) { return argsort(in[0]); })),
+              ElementsAre(2, 0, 4, 1, 3));
+  EXPECT_THAT(elements(evaluate({x}, [](Inputs in) { return top_k(in[0], 3).indices; })),
+              ElementsAre(1, 3, 0));
+  EXPECT_THAT(elements(evaluate({x}, [](Inputs in) { return argmin(in[0]); })), ElementsAre(1));
+}
+
+TEST(Values, VarianceIgnoresALargeOffset) {
+  EXPECT_THAT(elements(evaluate({vector({1e6 - 1, 1e6 + 1})}, [](Inputs x) { return var(x[0]); })),
+              ElementsAre(1));
+}
+
+TEST(Values, LogsumexpPassesInfinitiesOn) {
+  Array x = make_array(f32, {2, 2}, {-HUGE_VAL, -HUGE_VAL, HUGE_VAL, 1});
+  EXPECT_THAT(elements(evaluate({x}, [](Inputs in) { return logsumexp(in[0], 1); })),
+              ElementsAre(-HUGE_VAL, HUGE_VAL));
+}
+
+TEST(Values, RoundTakesHalvesToEven) {
+  EXPECT_THAT(elements(evaluate({vector({6.5, 7.5, -0.5})}, [](Inputs x) { return round(x[0]); })),
+              ElementsAre(6, 8, 0));
+}
+
+TEST(Values, IntegerDivisionNeverTraps) {
+  Array a = vector({7, -7, -128}, i8), b = vector({0, 0, -1}, i8);
+  EXPECT_THAT(elements(evaluate({a, b}, [](Inputs x) { return floor_divide(x[0], x[1]); })),
+              ElementsAre(0, 0, -128));
+  EXPECT_THAT(elements(evaluate({a, b}, [](Inputs x) { return x[0] % x[1]; })),
+              ElementsAre(0, 0, 0));
+}
+
+TEST(Values, FloatDivisionAgreesWithItsRemainder) {
+  Array a = vector({1, 1, -1}, f64), b = vector({0.1, 0, HUGE_VAL}, f64);
+  EXPECT_THAT(elements(evaluate({a, b}, [](Inputs x) { return floor_divide(x[0], x[1]); })),
+              ElementsAre(9, HUGE_VAL, -1));
+}
+
+TEST(Values, ClipPassesNaNAndTheGradientAtItsBounds) {
+  EXPECT_THAT(elements(evaluate({vector({NAN, -5, 5})}, [](Inputs x) { return clip(x[0], 0, 1); })),
+              ElementsAre(IsNan(), 0, 1));
+  EXPECT_THAT(gradient({-1, 0, 1, 2}, [](const Tensor& x) { return sum(clip(x, 0, 1)); }),
+              ElementsAre(0, 1, 1, 0));
+}
+
+TEST(Values, FlushTinyEndsAtTheSmallestNormalNumber) {
+  Array y = evaluate({vector({-0x1p-126, 0x1.000002p-126})},
+                     [](Inputs x) { return bitcast(flush_tiny(x[0]), u32); });
+  EXPECT_THAT(elements(y), ElementsAre(0, 0x800001));
+}
+
+TEST(Values, HalvesAccumulateInF32) {
+  // A running sum in f16 would stop at 2048, and this mean's sum does not fit in one.
+  Array ones = vector(std::vector<double>(3000, 1), f16);
+  EXPECT_THAT(elements(evaluate({ones}, [](Inputs x) { return sum(x[0]); })), ElementsAre(3000));
+  EXPECT_THAT(elements(evaluate({ones}, [](Inputs x) { return matmul(x[0], x[0]); })),
+              ElementsAre(3000));
+  EXPECT_THAT(elements(evaluate({ones}, [](Inputs x) { return mean(x[0] * 100); })),
+              ElementsAre(100));
+}
+
+TEST(Values, ALossyCastIsKeptAndRoundsOnce) {
+  // Through f32, the second would become a tie and round down to 1.
+  Array x = vector({1 + 0x1p-11, 1 + 0x1p-11 + 0x1p-40, 1e5}, f64);
+  EXPECT_THAT(elements(evaluate({x}, [](Inputs in) { return cast(cast(in[0], f16), f64); })),
+              ElementsAre(1, 1 + 0x1p-10, HUGE_VAL));
+}
+
 // The first known answer in the Random123 library's test vectors: a zero counter and a zero key.
 TEST(Values, RandomBitsArePhilox) {
   Array y =

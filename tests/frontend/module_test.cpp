@@ -87,7 +87,7 @@ TEST_F(Modules, MistakesInDeclaringVariables) {
     EXPECT_MISTAKE(m.state(name, f32, {}), "state: a name must be UTF-8 text, and not empty");
   EXPECT_MISTAKE(m.parameter("w", f32, {batch}),
                  "parameter: 'w' needs constant extents, not f32[batch]");
-  EXPECT_MISTAKE(m.parameter("w", bf16, {}), "parameter: the element type bf16 is not supported");
+  EXPECT_MISTAKE(m.parameter("w", static_cast<DType>(99), {}), "parameter: 99 is no element type");
   EXPECT_MISTAKE(m.parameter("w", f32, {-1}), "parameter: the extent -1 of f32[-1] is negative");
 }
 

@@ -8,6 +8,47 @@
 namespace ingot::testing {
 namespace {
 
+/// f16 or bf16, by the definition of the format.
+template <int exponent_bits>
+class Half {
+public:
+  static constexpr int fraction_bits = 15 - exponent_bits, bias = (1 << (exponent_bits - 1)) - 1;
+  static constexpr int infinity = ((1 << exponent_bits) - 1) << fraction_bits;
+
+  Half() = default;
+  Half(double value) {
+    int exponent = std::max(std::ilogb(value), 1 - bias);
+    double code = std::isinf(value)
+                      ? infinity
+                      : std::nearbyint(std::ldexp(std::abs(value), fraction_bits - exponent)) +
+                            std::ldexp(exponent + bias - 1.0, fraction_bits);
+    bits_ = std::isnan(value) ? 0x7FFF
+                              : static_cast<int>(std::min<double>(code, infinity)) |
+                                    (std::signbit(value) ? 0x8000 : 0);
+  }
+
+  explicit operator double() const {
+    int code = bits_ & 0x7FFF, field = std::max(code >> fraction_bits, 1);
+    double magnitude =
+        std::ldexp(code - ((field - 1) << fraction_bits), field - bias - fraction_bits);
+    if (code >= infinity)
+      magnitude = code == infinity ? HUGE_VAL : NAN;
+    return bits_ & 0x8000 ? -magnitude : magnitude;
+  }
+
+private:
+  uint16_t bits_ = 0;
+};
+
+template <typename T>
+std::span<T> view(Array& array) {
+  return {reinterpret_cast<T*>(array.bytes().data()), static_cast<size_t>(array.size())};
+}
+
+double smallest_normal(DType dtype) {
+  return dtype == f64 ? 0x1p-1022 : dtype == f16 ? 0x1p-14 : 0x1p-126;
+}
+
 /// Calls `visit` with a zero of the C++ type that stands for `dtype`.
 template <typename... Types>
 void for_type_among(DType dtype, const auto& visit) {
@@ -16,6 +57,10 @@ void for_type_among(DType dtype, const auto& visit) {
 }
 
 void for_type(DType dtype, const auto& visit) {
+  if (dtype == f16)
+    return visit(Half<5>());
+  if (dtype == bf16)
+    return visit(Half<8>());
   for_type_among<bool, int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t,
                  float, double>(dtype, visit);
 }
@@ -23,7 +68,13 @@ void for_type(DType dtype, const auto& visit) {
 template <typename T>
 std::vector<T> special_values(bool huge) {
   using Limits = std::numeric_limits<T>;
-  if constexpr (std::is_floating_point_v<T>) {
+  if constexpr (std::is_class_v<T>) {
+    double tiny = std::ldexp(1, 1 - T::bias - T::fraction_bits);
+    std::vector<T> values{NAN, HUGE_VAL, -HUGE_VAL, 0.0, -0.0, 1, -1, tiny, -3 * tiny};
+    if (huge)
+      values.insert(values.end(), {std::ldexp(1.75, T::bias), 200, -100, 3, -2});
+    return values;
+  } else if constexpr (std::is_floating_point_v<T>) {
     std::vector<T> values{
         Limits::quiet_NaN(),  Limits::infinity(), -Limits::infinity(), 0, T(-0.0), 1, -1,
         Limits::denorm_min(), -Limits::min() / 4};
@@ -49,14 +100,14 @@ std::string describe(const Array& array) {
 
 double element(const Array& array, std::int64_t position) {
   double value = 0;
-  for_type(array.dtype(),
-           [&]<typename T>(T) { value = static_cast<double>(array.values<T>()[position]); });
+  for_type(array.dtype(), [&]<typename T>(T) {
+    value = static_cast<double>(reinterpret_cast<const T*>(array.bytes().data())[position]);
+  });
   return value;
 }
 
 void set_element(Array& array, std::int64_t position, double value) {
-  for_type(array.dtype(),
-           [&]<typename T>(T) { array.values<T>()[position] = static_cast<T>(value); });
+  for_type(array.dtype(), [&]<typename T>(T) { view<T>(array)[position] = static_cast<T>(value); });
 }
 
 std::vector<double> elements(const Array& array) {
@@ -78,12 +129,14 @@ Array make_array(DType dtype, const Extents& shape, const std::vector<double>& v
 Array random_array(Random& random, DType dtype, const Extents& shape, double low, double high) {
   Array array(dtype, shape);
   for_type(dtype, [&]<typename T>(T) {
-    low = std::max(low, static_cast<double>(std::numeric_limits<T>::lowest()));
-    high = std::min(high, static_cast<double>(std::numeric_limits<T>::max()));
-    for (T& value : array.values<T>()) {
+    if constexpr (std::is_integral_v<T>) {
+      low = std::max(low, static_cast<double>(std::numeric_limits<T>::lowest()));
+      high = std::min(high, static_cast<double>(std::numeric_limits<T>::max()));
+    }
+    for (T& value : view<T>(array)) {
       // The standard's distributions differ between libraries, and seeds have to travel.
       double unit = static_cast<double>(random() >> 11) * 0x1p-53;
-      if constexpr (std::is_floating_point_v<T>)
+      if constexpr (!std::is_integral_v<T>)
         value = static_cast<T>(low + unit * (high - low));
       else
         value = static_cast<T>(std::ceil(low) +
@@ -96,7 +149,7 @@ Array random_array(Random& random, DType dtype, const Extents& shape, double low
 void add_special_values(Random& random, Array& array, double share, bool huge) {
   for_type(array.dtype(), [&]<typename T>(T) {
     std::vector<T> specials = special_values<T>(huge);
-    for (T& value : array.values<T>())
+    for (T& value : view<T>(array))
       if (static_cast<double>(random() % 1000) < share * 1000)
         value = specials[random() % specials.size()];
   });
@@ -105,6 +158,11 @@ void add_special_values(Random& random, Array& array, double share, bool huge) {
 double tolerance(DType dtype, Accuracy accuracy) {
   if (accuracy == Accuracy::exact || !is_floating(dtype))
     return 0;
+  if (accuracy == Accuracy::chained)
+    return 10 * tolerance(dtype, Accuracy::combined);
+  // One unit in the last place, or four.
+  if (dtype == f16 || dtype == bf16)
+    return (dtype == f16 ? 0x1p-10 : 0x1p-7) * (accuracy == Accuracy::rounded ? 1 : 4);
   if (dtype == f32)
     return accuracy == Accuracy::rounded ? 1e-6 : 2e-5;
   return accuracy == Accuracy::rounded ? 2e-15 : 1e-12;
@@ -117,9 +175,8 @@ double tolerance(DType dtype, Accuracy accuracy) {
 
   std::vector<double> got = elements(actual), wanted = elements(expected);
   // Subnormal numbers have no more precision than the smallest normal one.
-  double scale = expected.dtype() == f64 ? std::numeric_limits<double>::min()
-                                         : std::numeric_limits<float>::min();
-  if (accuracy == Accuracy::combined) {
+  double scale = smallest_normal(expected.dtype());
+  if (accuracy >= Accuracy::combined) {
     scale = 1;
     for (double value : wanted)
       if (std::isfinite(value))

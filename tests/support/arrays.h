@@ -32,6 +32,7 @@ enum class Accuracy {
   exact,    ///< the same bits, or both NaN
   rounded,  ///< each element close, relative to itself
   combined, ///< each element close, relative to the largest in the array or to 1
+  chained,  ///< the same, after a dozen such ops and their gradients
 };
 
 double tolerance(DType dtype, Accuracy accuracy);

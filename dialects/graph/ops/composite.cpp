@@ -6,19 +6,12 @@ using namespace mlir;
 namespace ingot::graph {
 namespace {
 
-Inferred infer_along_axis(Operation* op, int64_t axis) {
-  Inferred inferred = infer_uniform(op, is_float);
-  if (inferred.type && !are_ascending_axes(axis, inferred.type.rank()))
-    return Inferred::mistake("{} has no axis {}", inferred.type, axis);
-  return inferred;
-}
-
 /// With its maximum taken off, no element's exponential overflows.
 Val shifted(Val x, int64_t axis) { return x - reduce_in_place(Reduction::max, x, axis); }
 
 } // namespace
 
-Inferred SoftmaxOp::infer() { return infer_along_axis(*this, getAxis()); }
+Inferred SoftmaxOp::infer() { return infer_along_axis(*this, is_float, getAxis()); }
 
 Val SoftmaxOp::decompose(Builder& b) {
   Val e = exp(shifted(b(getInput()), getAxis()));
@@ -32,7 +25,7 @@ Val SoftmaxOp::pull_back(unsigned, Val g) {
   return y * (g - reduce_in_place(Reduction::sum, g * y, getAxis()));
 }
 
-Inferred LogSoftmaxOp::infer() { return infer_along_axis(*this, getAxis()); }
+Inferred LogSoftmaxOp::infer() { return infer_along_axis(*this, is_float, getAxis()); }
 
 Val LogSoftmaxOp::decompose(Builder& b) {
   Val x = shifted(b(getInput()), getAxis());

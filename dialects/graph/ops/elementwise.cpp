@@ -41,6 +41,15 @@ Inferred SelectOp::infer() {
 
 Inferred CastOp::infer() { return getInput().getType().with(getType().getDtype()); }
 
+Inferred BitcastOp::infer() {
+  TensorType from = getInput().getType();
+  DType to = getType().getDtype();
+  if (!is_number(to) || bit_width(to) != bit_width(from.getDtype()))
+    return Inferred::mistake("cannot read {} as {}: it needs two numeric types of one width", from,
+                             to);
+  return from.with(to);
+}
+
 Val AddOp::pull_back(unsigned, Val g) { return g; }
 
 Val SubOp::pull_back(unsigned operand, Val g) { return operand == 0 ? g : -g; }
@@ -50,6 +59,12 @@ Val MulOp::pull_back(unsigned operand, Val g) { return g * g(getOperand(1 - oper
 Val DivOp::pull_back(unsigned operand, Val g) {
   Val quotient = g / g(getRhs());
   return operand == 0 ? quotient : -(quotient * g(getResult()));
+}
+
+Val RemOp::pull_back(unsigned operand, Val g) {
+  if (operand == 0)
+    return g;
+  return -(g * elementwise<RoundOp>((g(getLhs()) - g(getResult())) / g(getRhs())));
 }
 
 Val PowOp::pull_back(unsigned operand, Val g) {

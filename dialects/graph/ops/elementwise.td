@@ -27,6 +27,8 @@ def Graph_AddOp : Graph_BinaryOp<"add", "Sum; integers wrap", "is_number", [Comm
 def Graph_SubOp : Graph_BinaryOp<"sub", "Difference; integers wrap", "is_number", [Derivative]>;
 def Graph_MulOp : Graph_BinaryOp<"mul", "Product; integers wrap", "is_number", [Commutative, Derivative]>;
 def Graph_DivOp : Graph_BinaryOp<"div", "Quotient", "is_float", [Derivative]>;
+def Graph_QuotientOp : Graph_BinaryOp<"quotient", "Integer quotient, towards zero; 0 for a divisor of 0, and it wraps", "is_integer">;
+def Graph_RemOp : Graph_BinaryOp<"rem", "Exact remainder with the dividend's sign; for an integer divisor of 0, 0", "is_number", [Derivative]>;
 def Graph_PowOp : Graph_BinaryOp<"pow", "Power, with the special cases of C's pow", "is_float", [Derivative]>;
 def Graph_MaxOp : Graph_BinaryOp<"max", "The larger; NaN wins, and +0 beats -0", "is_any", [Commutative, Derivative]>;
 def Graph_MinOp : Graph_BinaryOp<"min", "The smaller; NaN wins, and -0 beats +0", "is_any", [Commutative, Derivative]>;
@@ -38,11 +40,26 @@ def Graph_ExpOp : Graph_UnaryOp<"exp", "Exponential", "is_float", [Derivative]>;
 def Graph_LogOp : Graph_UnaryOp<"log", "Natural logarithm", "is_float", [Derivative]>;
 def Graph_TanhOp : Graph_UnaryOp<"tanh", "Hyperbolic tangent", "is_float", [Derivative]>;
 
+class Graph_RoundingOp<string mnemonic, string doc> : Graph_UnaryOp<mnemonic, doc, "is_float", [Derivative]> {
+  let extraClassDefinition = [{
+    Inferred $cppClass::infer() { return infer_uniform(*this, is_float); }
+    Val $cppClass::pull_back(unsigned, Val g) { return g.filled(0); }
+  }];
+}
+
+def Graph_FloorOp : Graph_RoundingOp<"floor", "Rounds down">;
+def Graph_CeilOp : Graph_RoundingOp<"ceil", "Rounds up">;
+def Graph_TruncOp : Graph_RoundingOp<"trunc", "Rounds towards zero">;
+def Graph_RoundOp : Graph_RoundingOp<"round", "Rounds to nearest, and a half to even">;
+
 def Graph_AndOp : Graph_BinaryOp<"and", "Bitwise and", "is_bits", [Commutative]>;
 def Graph_OrOp : Graph_BinaryOp<"or", "Bitwise or", "is_bits", [Commutative]>;
 def Graph_XorOp : Graph_BinaryOp<"xor", "Bitwise exclusive or", "is_bits", [Commutative]>;
 def Graph_ShiftRightOp : Graph_BinaryOp<"shift_right",
     "Right shift, which keeps a sign; an amount outside the width shifts every bit out", "is_integer">;
+
+def Graph_ShiftLeftOp : Graph_BinaryOp<"shift_left",
+    "Left shift; an amount outside the width shifts every bit out", "is_integer">;
 
 def Graph_StopGradientOp : Graph_UnaryOp<"stop_gradient", "The input, which gradients do not reach", "is_any">;
 
@@ -64,9 +81,16 @@ def Graph_SelectOp : Graph_ElementwiseOp<"select", [AllTypesMatch<["on_true", "o
 def Graph_CastOp : Graph_ElementwiseOp<"cast", [Derivative]> {
   let summary = "Conversion to another element type";
   let description = [{
-    To a float: rounds to nearest. Float to integer: truncates and saturates, and NaN gives 0.
+    To a float: rounds to nearest; an integer goes to f16 or bf16 through f64.
+    Float to integer: truncates and saturates, and NaN gives 0.
     Integer to integer: wraps. To bool: whether the value differs from 0.
   }];
+  let arguments = (ins Graph_Tensor:$input);
+  let assemblyFormat = "$input attr-dict `:` type($input) `->` type($result)";
+}
+
+def Graph_BitcastOp : Graph_ElementwiseOp<"bitcast", []> {
+  let summary = "The same bits as another numeric type of the same width";
   let arguments = (ins Graph_Tensor:$input);
   let assemblyFormat = "$input attr-dict `:` type($input) `->` type($result)";
 }

@@ -1,4 +1,5 @@
-// Shape rules and derivatives of gather and scatter, each of which is the other's derivative.
+// Shape rules and derivatives of the ops on indices. Gather and scatter are each other's
+// derivative.
 #include "dialects/graph/builder.h"
 
 using namespace mlir;
@@ -10,9 +11,7 @@ namespace {
 Inferred infer_picked(TensorType input, TensorType indices, int64_t axis) {
   if (!are_ascending_axes(axis, input.rank()))
     return Inferred::mistake("{} has no axis {}", input, axis);
-  Axes others = other_axes(axis, input.rank());
-  if (indices.getDtype() != i64 || indices.rank() != input.rank() ||
-      pick(indices.getShape(), others) != pick(input.getShape(), others))
+  if (!differ_only_along(input.with(i64), indices, axis))
     return Inferred::mistake("needs i64 indices shaped like {} apart from axis {}, not {}", input,
                              axis, indices);
   return input.with(indices.getShape());
@@ -25,23 +24,39 @@ Inferred GatherOp::infer() {
 }
 
 Val GatherOp::pull_back(unsigned, Val g) {
-  return scatter_add(g(getInput()).filled(0), g(getIndices()), g, getAxis());
+  return scatter(Update::add, g(getInput()).filled(0), g(getIndices()), g, getAxis());
 }
 
-Inferred ScatterAddOp::infer() {
+Inferred ScatterOp::infer() {
   TensorType input = getInput().getType();
   Inferred picked = infer_picked(input, getIndices().getType(), getAxis());
   if (!picked.type)
     return picked;
   if (getUpdates().getType() != picked.type)
     return Inferred::mistake("needs updates of {}, not {}", picked.type, getUpdates().getType());
-  if (!is_number(input.getDtype()))
+  if (getKind() == Update::add && !is_number(input.getDtype()))
     return Inferred::mistake("is not defined for {}", input);
   return input;
 }
 
-Val ScatterAddOp::pull_back(unsigned operand, Val g) {
-  return operand == 0 ? g : gather(g, g(getIndices()), getAxis());
+Val ScatterOp::pull_back(unsigned operand, Val g) {
+  Val indices = g(getIndices());
+  if (getKind() == Update::add)
+    return operand == 0 ? g : gather(g, indices, getAxis());
+  Val zeros = g(getUpdates()).filled(0);
+  if (operand == 0)
+    return scatter(Update::set, g, indices, zeros, getAxis());
+  // Of the updates to one place, only the last has an effect.
+  Val turn = g.builder().iota(indices.shape(), getAxis());
+  Val last =
+      scatter(Update::set, g.builder().full(g.type().with(i64), 0), indices, turn, getAxis());
+  Val counts = equal(gather(last, indices, getAxis()), turn);
+  return select(counts, gather(g, indices, getAxis()), zeros);
+}
+
+Inferred ArgsortOp::infer() {
+  TensorType input = getInput().getType();
+  return input.rank() > 0 ? input.with(i64) : Inferred::mistake("{} has no axis to sort", input);
 }
 
 } // namespace ingot::graph

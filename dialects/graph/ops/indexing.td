@@ -1,4 +1,4 @@
-// Reads and writes at indices that are data. Both ops are total: the DSL adds the range checks.
+// Reads and writes at indices that are data. These ops are total: the DSL adds the range checks.
 
 def Graph_GatherOp : Graph_ValueOp<"gather", [Pure, Derivative]> {
   let summary = "result[a, i, b] = input[a, indices[a, i, b], b], or 0 if that is out of range";
@@ -9,17 +9,23 @@ def Graph_GatherOp : Graph_ValueOp<"gather", [Pure, Derivative]> {
   }];
 }
 
-def Graph_ScatterAddOp : Graph_ValueOp<"scatter_add", [Pure, Derivative,
-                                                       AllTypesMatch<["input", "result"]>]> {
-  let summary = "The input, with updates[a, i, b] added at [a, indices[a, i, b], b] in order of i";
+def Graph_ScatterOp : Graph_ValueOp<"scatter", [Pure, Derivative, AllTypesMatch<["input", "result"]>]> {
+  let summary = "The input, with updates[a, i, b] put or added at [a, indices[a, i, b], b] in order of i";
   let description = [{
     `indices` is i64; it has the shape of `updates`, and the input's apart from `axis`. An update at
     an index out of range is dropped.
   }];
-  let arguments = (ins Graph_Tensor:$input, Graph_Tensor:$indices, Graph_Tensor:$updates,
-                       Graph_Int:$axis);
+  let arguments = (ins Graph_Update:$kind, Graph_Tensor:$input, Graph_Tensor:$indices,
+                       Graph_Tensor:$updates, Graph_Int:$axis);
   let assemblyFormat = [{
-    $input `,` $indices `,` $updates `axis` $axis attr-dict `:` type($indices) `,` type($updates)
-    `->` type($result)
+    $kind $input `,` $indices `,` $updates `axis` $axis attr-dict `:` type($indices) `,`
+    type($updates) `->` type($result)
   }];
+}
+
+def Graph_ArgsortOp : Graph_ValueOp<"argsort", [Pure]> {
+  let summary = "The i64 indices that sort the last axis upwards";
+  let description = "Equal elements keep their order. NaN comes last, and -0 equals +0.";
+  let arguments = (ins Graph_Tensor:$input);
+  let assemblyFormat = "$input attr-dict `:` type($input) `->` type($result)";
 }

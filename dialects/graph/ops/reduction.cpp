@@ -1,4 +1,4 @@
-// The shape rule and the derivatives of reductions.
+// Shape rules and derivatives of reductions, whole and running.
 #include "dialects/graph/builder.h"
 
 using namespace mlir;
@@ -6,18 +6,18 @@ using namespace mlir;
 namespace ingot::graph {
 namespace {
 
-/// For each element, the product of the others along `axes`. No division by zero takes place, and
-/// a lone zero stays a factor, so that this can be differentiated at zeros too.
+/// For each element, the product of the others along `axes`: that of those before it, times that of
+/// those after it. Nothing is divided, so zeros need no care.
 Val product_of_others(Val x, ArrayRef<int64_t> axes) {
-  Val is_zero = equal(x, 0), one = x.filled(1), zero = x.filled(0);
-  Val nonzero = select(is_zero, one, x);
-  Val nonzero_others = reduce_in_place(Reduction::prod, nonzero, axes) / nonzero;
+  Axes order = other_axes(axes, x.rank());
+  Size rows = product(pick(x.shape(), order));
+  llvm::append_range(order, axes);
+  Val moved = transpose(x, order);
+  Val lines = reshape(moved, {rows, product(pick(x.shape(), axes))});
 
-  auto sum_of_others = [&](Val v) { return reduce_in_place(Reduction::sum, v, axes) - v; };
-  Val other_zeros = sum_of_others(convert(is_zero, i64));
-  Val lone_zero = sum_of_others(select(is_zero, x, zero));
-  Val none = equal(other_zeros, 0), lone = equal(other_zeros, 1);
-  return nonzero_others * select(none, one, select(lone, lone_zero, zero));
+  auto before = [](Val v) { return running_product(shift(v, 1, 1, 1), 1); };
+  Val left = before(lines), right = flip(before(flip(lines, 1)), 1);
+  return transpose(reshape(left * right, moved.shape()), inverse_permutation(order));
 }
 
 } // namespace
@@ -45,6 +45,20 @@ Val ReduceOp::pull_back(unsigned, Val g) {
   // Ties share evenly. A NaN result equals nothing, and 0/0 then passes the NaN on.
   Val chosen = convert(equal(x, spread(g(getResult()))), x.dtype());
   return spread(g / reduce(Reduction::sum, chosen, getAxes())) * chosen;
+}
+
+Inferred CumulateOp::infer() { return infer_along_axis(*this, is_number, getAxis()); }
+
+Val CumulateOp::pull_back(unsigned operand, Val g) {
+  // The gradient of the terms obeys the same recurrence, backwards.
+  int64_t axis = getAxis();
+  Val factors = g(getFactors());
+  factors = splat_value(factors) ? factors : shift(flip(factors, axis), axis, 1, 0);
+  Val total = flip(cumulate(factors, flip(g, axis), axis), axis);
+  if (operand == 1)
+    return total;
+  Val is_first = equal(g.builder().iota(g.shape(), axis), 0);
+  return select(is_first, g.filled(0), total * shift(g(getResult()), axis, 1, 0));
 }
 
 } // namespace ingot::graph

@@ -36,12 +36,7 @@ Inferred TransposeOp::infer() {
   return from.with(pick(from.getShape(), getAxes()));
 }
 
-Val TransposeOp::pull_back(unsigned, Val g) {
-  Axes inverse(getAxes().size());
-  for (auto [position, axis] : llvm::enumerate(getAxes()))
-    inverse[axis] = static_cast<int64_t>(position);
-  return transpose(g, inverse);
-}
+Val TransposeOp::pull_back(unsigned, Val g) { return transpose(g, inverse_permutation(getAxes())); }
 
 Inferred RequireShapeOp::infer() {
   TensorType from = getInput().getType(), to = from.with(getType().getShape());

@@ -9,13 +9,21 @@ using namespace mlir;
 namespace ingot::graph {
 namespace {
 
-/// Calls `visit` for each size in the op's result types, and for the one that it may compute.
+/// The size that an op holds apart from its types, or null.
+SizeAttr own_size(Operation* op) {
+  if (auto slice = dyn_cast<SliceOp>(op))
+    return slice.getStartAttr();
+  auto size = dyn_cast<SizeOp>(op);
+  return size ? size.getValueAttr() : SizeAttr();
+}
+
+/// Calls `visit` for that, and for each size in the op's result types.
 void for_each_size(Operation* op, function_ref<void(const Size&)> visit) {
   for (Type type : op->getResultTypes())
     if (auto tensor = dyn_cast<TensorType>(type))
       llvm::for_each(tensor.getShape(), visit);
-  if (auto size = dyn_cast<SizeOp>(op))
-    visit(size.getValueAttr().getValue());
+  if (SizeAttr own = own_size(op))
+    visit(own.getValue());
 }
 
 template <typename Op>
@@ -60,8 +68,8 @@ std::optional<std::string> find_size_mistake(const Size& size, const Bounds& bou
 }
 
 std::optional<std::string> find_type_mistake(TensorType type, const Bounds& bounds) {
-  if (!is_supported(type.getDtype()))
-    return llvm::formatv("the element type {} is not supported", type.getDtype());
+  if (!is_known(type.getDtype()))
+    return llvm::formatv("{} is no element type", static_cast<int>(type.getDtype()));
   if (type.rank() > max_rank)
     return llvm::formatv("{} has more than {} axes", type, max_rank);
   int64_t elements = 1;
@@ -146,8 +154,8 @@ LogicalResult ModelOp::verifyRegions() {
     if (op != *this && (isa<ModelOp>(op) || op->getName().getDialectNamespace() == "builtin"))
       return op->emitOpError("cannot stand inside a model");
     std::optional<std::string> mistake;
-    if (auto size = dyn_cast<SizeOp>(op))
-      mistake = find_size_mistake(size.getValue(), sizes);
+    if (SizeAttr own = own_size(op))
+      mistake = find_size_mistake(own.getValue(), sizes);
     for (Type type : op->getResultTypes())
       if (auto tensor = dyn_cast<TensorType>(type);
           tensor && !mistake && checked.insert(type).second)

@@ -56,9 +56,9 @@ Tensor random_uniform(const Operand& key, DType dtype, const Shape& shape, doubl
     Tensor words = random_bits(key, {count, 2}) >> constant<uint32_t>({2}, {5, 6});
     unit = reshape(sum(words * constant<double>({2}, {0x1p-27, 0x1p-53}), 1), shape);
   } else {
-    unit = cast(random_bits(key, shape) >> 8, dtype) * 0x1p-24;
+    unit = cast(random_bits(key, shape) >> 8, f32) * 0x1p-24;
   }
-  return unit * (high - low) + low;
+  return cast(unit * (high - low) + low, dtype);
 }
 
 } // namespace ingot

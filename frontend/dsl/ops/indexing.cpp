@@ -41,6 +41,35 @@ Val checked_indices(const Call& call, const Operand& indices, const Size& extent
   return position;
 }
 
+/// A shape in which one axis is free, and the others are those of `x` and `indices`, broadcast.
+Sizes common_lines(const Call& call, Val x, Val indices, int64_t axis) {
+  std::optional<Sizes> shape;
+  if (x.rank() == indices.rank()) {
+    Sizes lines(x.shape());
+    lines[axis] = 1;
+    shape = broadcast_shapes(call, lines, indices.shape());
+  }
+  if (!shape)
+    call.fail("indices of {} do not fit {} apart from axis {}", indices.type(), x.type(), axis);
+  return *shape;
+}
+
+Tensor apply_scatter(const char* name, graph::Update kind, const Operand& x, const Operand& indices,
+                     const Operand& updates, int axis) {
+  Call call(name, x);
+  DType dtype = common_dtype(call, {&x, &updates});
+  Val value = value_as(call, x, dtype), given = value_as(call, updates, dtype);
+  int64_t along = call.axis(axis, value.rank(), value.type());
+  Val positions = checked_indices(call, indices, value.shape()[along]);
+  Sizes shape = common_lines(call, value, positions, along);
+  Val target = match_other_axes(call, value, shape, along);
+  if (!target || !can_stretch(call, given.shape(), shape))
+    call.fail("cannot put {} into {} at indices of {}", given.type(), value.type(),
+              positions.type());
+  return call.result(scatter(kind, target, detail::stretch(positions, shape),
+                             detail::stretch(given, shape), along));
+}
+
 } // namespace
 
 void check(const Operand& condition, const std::string& message,
@@ -81,6 +110,32 @@ Tensor take(const Operand& x, const Operand& indices, int axis) {
 Tensor take(const Operand& x, const Operand& indices) {
   CallSite site("take", x.location());
   return take(reshape(x, {-1}), indices, 0);
+}
+
+Tensor take_along_axis(const Operand& x, const Operand& indices, int axis) {
+  Call call("take_along_axis", x);
+  Val value = value_of(call, x);
+  int64_t along = call.axis(axis, value.rank(), value.type());
+  Val positions = checked_indices(call, indices, value.shape()[along]);
+  Sizes picked = common_lines(call, value, positions, along), source = picked;
+  source[along] = value.shape()[along];
+  value = detail::stretch(value, source);
+  return call.result(gather(value, detail::stretch(positions, picked), along));
+}
+
+Tensor scatter(const Operand& x, const Operand& indices, const Operand& updates, int axis) {
+  return apply_scatter("scatter", graph::Update::set, x, indices, updates, axis);
+}
+
+Tensor scatter_add(const Operand& x, const Operand& indices, const Operand& updates, int axis) {
+  return apply_scatter("scatter_add", graph::Update::add, x, indices, updates, axis);
+}
+
+Tensor one_hot(const Operand& indices, const Dim& classes, DType dtype) {
+  Call call("one_hot", indices);
+  Tensor positions =
+      call.result(checked_indices(call, indices, call.type(i64, {classes}).getShape()[0]));
+  return cast(expand_dims(positions, -1) == arange(classes), dtype);
 }
 
 } // namespace ingot

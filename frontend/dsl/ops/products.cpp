@@ -72,4 +72,42 @@ Tensor matmul(const Operand& a, const Operand& b) {
   return call.result(contract(lhs.value, lhs.labels, rhs.value, rhs.labels, result));
 }
 
+Tensor tensordot(const Operand& a, const Operand& b, int count) {
+  CallSite site("tensordot", a.location());
+  if (count < 0 || count > graph::max_rank)
+    site.fail("cannot sum over " + std::to_string(count) + " axes");
+  std::vector<int> last, first;
+  for (int i = 0; i < count; ++i) {
+    last.push_back(i - count);
+    first.push_back(i);
+  }
+  return tensordot(a, b, last, first);
+}
+
+Tensor tensordot(const Operand& a, const Operand& b, const Axes& a_axes, const Axes& b_axes) {
+  Call call("tensordot", a);
+  DType dtype = common_dtype(call, {&a, &b});
+  Val x = value_as(call, a, dtype), y = value_as(call, b, dtype);
+  graph::Axes x_summed = call.axes(a_axes, x.rank(), x.type()),
+              y_summed = call.axes(b_axes, y.rank(), y.type());
+  if (x_summed.size() != y_summed.size())
+    call.fail("cannot pair {} axes of {} with {} of {}", x_summed.size(), x.type(), y_summed.size(),
+              y.type());
+
+  graph::Axes x_labels = graph::other_axes({}, x.rank()),
+              result = graph::other_axes(x_summed, x.rank());
+  graph::Axes y_labels(y.rank());
+  Sizes y_shape(y.shape());
+  for (auto [from, to] : llvm::zip(x_summed, y_summed)) {
+    if (!unify(call, x.shape()[from], y_shape[to]))
+      call.fail("cannot multiply {} by {}: the extents {} and {} differ", x.type(), y.type(),
+                x.shape()[from], y_shape[to]);
+    y_shape[to] = x.shape()[from];
+    y_labels[to] = from;
+  }
+  for (int64_t axis : graph::other_axes(y_summed, y.rank()))
+    result.push_back(y_labels[axis] = x.rank() + axis);
+  return call.result(contract(x, x_labels, require_shape(y, y_shape), y_labels, result));
+}
+
 } // namespace ingot

@@ -8,6 +8,22 @@ using detail::Access;
 using detail::Call;
 using graph::Val;
 
+namespace {
+
+/// Keeps the elements whose column compares so with their row plus `diagonal`.
+Tensor triangle(const char* name, const Operand& x, const Dim& diagonal, graph::Comparison keeps) {
+  Call call(name, x);
+  Val value = value_of(call, x);
+  if (value.rank() < 2)
+    call.fail("needs at least two axes, not {}", value.type());
+  Val row = call.b.iota(value.shape(), value.rank() - 2),
+      column = call.b.iota(value.shape(), value.rank() - 1);
+  Val limit = row + broadcast(value_as(call, diagonal, i64), value.shape(), {});
+  return call.result(select(compare(keeps, column, limit), value, value.filled(0)));
+}
+
+} // namespace
+
 Tensor reshape(const Operand& x, const Shape& shape) {
   Call call("reshape", x);
   Val value = value_of(call, x);
@@ -43,10 +59,7 @@ Tensor broadcast_to(const Operand& x, const Shape& shape) {
   Call call("broadcast_to", x);
   Val value = value_of(call, x);
   llvm::ArrayRef<Size> extents = call.type(value.dtype(), shape).getShape();
-  bool fits = value.rank() <= std::ssize(extents);
-  for (auto [from, to] : llvm::zip(llvm::reverse(value.shape()), llvm::reverse(extents)))
-    fits = fits && (from == 1 || unify(call, from, to));
-  if (!fits)
+  if (!can_stretch(call, value.shape(), extents))
     call.fail("cannot broadcast {} to {}", value.type(), to_string(shape));
   return call.result(detail::stretch(value, extents));
 }
@@ -62,6 +75,58 @@ Tensor expand_dims(const Operand& x, const Axes& axes) {
   for (int64_t axis : added)
     extents.insert(extents.begin() + axis, 1);
   return call.result(reshape(value, extents));
+}
+
+Tensor squeeze(const Operand& x, const Axes& axes) {
+  Call call("squeeze", x);
+  Val value = value_of(call, x);
+  graph::Axes removed = call.axes(axes, value.rank(), value.type());
+  if (!Access::list(axes))
+    llvm::erase_if(removed, [&](int64_t axis) { return value.shape()[axis] != 1; });
+  Sizes ones(value.shape());
+  for (int64_t axis : removed) {
+    if (!unify(call, ones[axis], 1))
+      call.fail("axis {} of {} does not have the extent 1", axis, value.type());
+    ones[axis] = 1;
+  }
+  value = require_shape(value, ones);
+  return call.result(
+      reshape(value, graph::pick(value.shape(), graph::other_axes(removed, value.rank()))));
+}
+
+Tensor tile(const Operand& x, const Shape& repeats) {
+  Call call("tile", x);
+  Val value = value_of(call, x);
+  Sizes counts = Access::sizes(repeats), shape(value.shape());
+  size_t rank = std::max(counts.size(), shape.size());
+  counts.insert(counts.begin(), rank - counts.size(), 1);
+  shape.insert(shape.begin(), rank - shape.size(), 1);
+  // An axis at a time, which keeps the rank within its limit.
+  for (size_t axis = 0; axis < rank; ++axis) {
+    if (counts[axis] == 1)
+      continue;
+    Size outer = product(llvm::ArrayRef(shape).take_front(axis)),
+         inner = product(llvm::ArrayRef(shape).drop_front(axis));
+    value = broadcast(reshape(value, {outer, inner}), {outer, counts[axis], inner}, {0, 2});
+    shape[axis] = shape[axis] * counts[axis];
+  }
+  return call.result(reshape(value, shape));
+}
+
+Tensor flip(const Operand& x, const Axes& axes) {
+  Call call("flip", x);
+  Val value = value_of(call, x);
+  for (int64_t axis : call.axes(axes, value.rank(), value.type()))
+    value = flip(value, axis);
+  return call.result(value);
+}
+
+Tensor tril(const Operand& x, const Dim& diagonal) {
+  return triangle("tril", x, diagonal, graph::Comparison::le);
+}
+
+Tensor triu(const Operand& x, const Dim& diagonal) {
+  return triangle("triu", x, diagonal, graph::Comparison::ge);
 }
 
 } // namespace ingot

@@ -142,9 +142,11 @@ void Body::store(ArrayRef<kernel::StoreOp> stores) {
   }
 }
 
-void Body::accumulate(kernel::AccumulateOp op) {
+void Body::update(kernel::UpdateOp op) {
   V update = spread(op.getValue()), mask = enabled(op, op.getGuard()), place = address(op);
-  cpu::store(load(place, update.element(), lanes_, mask) + update, place, mask);
+  if (op.getKind() == graph::Update::add)
+    update = load(place, update.element(), lanes_, mask) + update;
+  cpu::store(to_memory(update), place, mask);
 }
 
 Vs sweep(const Body& body, unsigned loop, V begin, V end, int lanes, const Vs& initial,

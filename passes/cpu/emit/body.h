@@ -36,7 +36,7 @@ public:
 
   /// Computes every value before it stores any, since a store may replace what another one loads.
   void store(llvm::ArrayRef<kernel::StoreOp> stores);
-  void accumulate(kernel::AccumulateOp op);
+  void update(kernel::UpdateOp op);
 
   /// The address of the element that an access touches, in its buffer's own layout.
   V address(mlir::Operation* access);

@@ -60,8 +60,9 @@ Vs Code::wrap(ValueRange values) {
 }
 
 Type Code::value_type(DType dtype) {
-  return graph::is_float(dtype) ? graph::literal_type(ops.getContext(), dtype)
-                                : ops.getIntegerType(graph::bit_width(dtype));
+  return graph::is_float(dtype) && !graph::is_half(dtype)
+             ? graph::literal_type(ops.getContext(), dtype)
+             : ops.getIntegerType(graph::bit_width(dtype));
 }
 
 Type Code::memory_type(DType dtype) { return value_type(dtype == boolean ? u8 : dtype); }

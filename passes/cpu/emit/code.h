@@ -63,7 +63,8 @@ public:
     return Op::create(ops, location, std::forward<Args>(args)...);
   }
 
-  /// The type of a value in registers, where a bool is i1, and in memory, where it is i8.
+  /// The type of a value in registers, where a bool is i1, and in memory, where it is i8. f16 and
+  /// bf16 are i16 in both.
   mlir::Type value_type(DType dtype);
   mlir::Type memory_type(DType dtype);
   mlir::Type pointer_type() { return mlir::LLVM::LLVMPointerType::get(ops.getContext()); }

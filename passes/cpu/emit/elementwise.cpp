@@ -1,5 +1,6 @@
 #include "passes/cpu/emit/elementwise.h"
 
+#include "passes/cpu/emit/half.h"
 #include "passes/cpu/emit/maths.h"
 
 #include <cmath>
@@ -33,18 +34,6 @@ V extreme(Code& code, DType dtype, bool greatest) {
                       greatest ? llvm::maxIntN(bit_width(dtype)) : llvm::minIntN(bit_width(dtype)));
 }
 
-V emit_compare(Comparison kind, DType dtype, V a, V b) {
-  if (kind == Comparison::eq || kind == Comparison::ne)
-    return kind == Comparison::eq ? a == b : a != b;
-  if (kind == Comparison::gt || kind == Comparison::ge)
-    std::swap(a, b);
-  bool strict = kind == Comparison::lt || kind == Comparison::gt;
-  if (is_float(dtype) || is_signed(dtype))
-    return strict ? a < b : a <= b;
-  return binary<arith::CmpIOp>(a, b,
-                               strict ? arith::CmpIPredicate::ult : arith::CmpIPredicate::ule);
-}
-
 V emit_shift_right(DType dtype, V x, V amount) {
   V last = x.like(bit_width(dtype) - 1);
   V limited = binary<arith::MinUIOp>(amount, last);
@@ -52,6 +41,30 @@ V emit_shift_right(DType dtype, V x, V amount) {
     return x >> limited;
   V shifted = shift_right_unsigned(x, limited);
   return select(limited == amount, shifted, x.like(0));
+}
+
+V emit_shift_left(DType dtype, V x, V amount) {
+  V limited = binary<arith::MinUIOp>(amount, x.like(bit_width(dtype) - 1));
+  V shifted = x << limited;
+  return select(limited == amount, shifted, x.like(0));
+}
+
+/// The two divisors that would trap never reach the instruction.
+V emit_quotient(DType dtype, V a, V b) {
+  V by_zero = b == 0;
+  if (!is_signed(dtype))
+    return select(by_zero, a.like(0), binary<arith::DivUIOp>(a, select(by_zero, b.like(1), b)));
+  V by_minus_one = b == -1;
+  V quotient = a / select(by_zero | by_minus_one, b.like(1), b);
+  quotient = select(by_minus_one, -a, quotient);
+  return select(by_zero, a.like(0), quotient);
+}
+
+V emit_remainder(DType dtype, V a, V b) {
+  if (is_float(dtype))
+    return binary<arith::RemFOp>(a, b);
+  V rest = a - emit_quotient(dtype, a, b) * b;
+  return select(b == 0, a.like(0), rest);
 }
 
 V float_to_integer(V x, DType to) {
@@ -70,6 +83,12 @@ V float_to_integer(V x, DType to) {
 }
 
 V emit_cast(V x, DType from, DType to) {
+  if (from == to)
+    return x;
+  if (graph::is_half(from))
+    return emit_cast(widen_half(x, from), f32, to);
+  if (graph::is_half(to))
+    return narrow_to_half(from == f32 ? x : emit_cast(x, from, f64), to);
   Type type = x.code().value_type(to);
   if (to == boolean)
     return x != 0;
@@ -89,11 +108,26 @@ V emit_cast(V x, DType from, DType to) {
 
 } // namespace
 
+V emit_compare(Comparison kind, DType dtype, V a, V b) {
+  if (kind == Comparison::eq || kind == Comparison::ne)
+    return kind == Comparison::eq ? a == b : a != b;
+  if (kind == Comparison::gt || kind == Comparison::ge)
+    std::swap(a, b);
+  bool strict = kind == Comparison::lt || kind == Comparison::gt;
+  if (is_float(dtype) || is_signed(dtype))
+    return strict ? a < b : a <= b;
+  return binary<arith::CmpIOp>(a, b,
+                               strict ? arith::CmpIPredicate::ult : arith::CmpIPredicate::ule);
+}
+
 V emit_constant(Code& code, graph::ConstantOp op) {
   Type type = code.value_type(op.getType().getDtype());
   if (isa<FloatType>(type))
     return {code, code.emit<arith::ConstantOp>(op.elements().getSplatValue<FloatAttr>())};
-  return code.integer(type, op.elements().getSplatValue<APInt>().getSExtValue());
+  APInt bits = graph::is_half(op.getType().getDtype())
+                   ? op.elements().getSplatValue<APFloat>().bitcastToAPInt()
+                   : op.elements().getSplatValue<APInt>();
+  return code.integer(type, bits.getSExtValue());
 }
 
 V emit_elementwise(Operation* op, const Vs& operands) {
@@ -116,6 +150,16 @@ V emit_elementwise(Operation* op, const Vs& operands) {
       .Case([&](ExpOp) { return exp(a); })
       .Case([&](LogOp) { return log(a); })
       .Case([&](TanhOp) { return tanh(a); })
+      .Case([&](FloorOp) { return a.code().create<LLVM::FFloorOp>(a.value()); })
+      .Case([&](CeilOp) { return a.code().create<LLVM::FCeilOp>(a.value()); })
+      .Case([&](TruncOp) { return a.code().create<LLVM::FTruncOp>(a.value()); })
+      .Case([&](RoundOp) { return a.code().create<LLVM::RoundEvenOp>(a.value()); })
+      .Case([&](QuotientOp) { return emit_quotient(dtype, a, b); })
+      .Case([&](RemOp) { return emit_remainder(dtype, a, b); })
+      .Case([&](ShiftLeftOp) { return emit_shift_left(dtype, a, b); })
+      .Case([&](BitcastOp cast) {
+        return bitcast(a, a.code().value_type(cast.getType().getDtype()));
+      })
       .Case([&](AndOp) { return a & b; })
       .Case([&](OrOp) { return a | b; })
       .Case([&](XorOp) { return a ^ b; })

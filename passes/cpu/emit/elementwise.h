@@ -7,6 +7,7 @@
 namespace ingot::cpu {
 
 V emit_constant(Code& code, graph::ConstantOp op);
+V emit_compare(graph::Comparison kind, DType dtype, V a, V b);
 V emit_elementwise(mlir::Operation* op, const Vs& operands);
 
 /// One step of a reduction, and the value that it starts from.

@@ -222,12 +222,11 @@ void Task::for_each_strip(ArrayRef<Size> outer, V extent, V unit,
 }
 
 LLVM::LLVMFuncOp emit_kernel(Program& program, kernel::NestOp nest) {
-  constexpr std::pair<llvm::StringLiteral, void (*)(Kernel&)> schedules[] = {
-      {"map", emit_map},
-      {"rows", emit_rows},
-      {"contraction", emit_contraction},
-      {"scatter", emit_scatter}};
-  auto [name, schedule] = schedules[static_cast<int>(nest.kind())];
+  // In the order of kernel::Kind.
+  constexpr void (*schedules[])(Kernel&) = {emit_map,     emit_rows, emit_contraction,
+                                            emit_scatter, emit_scan, emit_sort};
+  auto* schedule = schedules[static_cast<int>(nest.kind())];
+  StringRef name = kernel::kind_name(nest.kind());
   Type pointer = LLVM::LLVMPointerType::get(nest.getContext());
   return program.shared(fingerprint(nest), [&] {
     return program.define(name, nest.getLoc(), pointer, {}, [&](Code& code, const Vs& arguments) {

@@ -131,6 +131,8 @@ void emit_map(Kernel& kernel);
 void emit_rows(Kernel& kernel);
 void emit_contraction(Kernel& kernel);
 void emit_scatter(Kernel& kernel);
+void emit_scan(Kernel& kernel);
+void emit_sort(Kernel& kernel);
 
 /// The function void(frame) that runs a kernel.
 mlir::LLVM::LLVMFuncOp emit_kernel(Program& program, kernel::NestOp nest);

@@ -24,17 +24,17 @@ void emit_map(Kernel& kernel) {
 
 // Iterations of the parallel loops never meet in one element, so neither lanes nor threads do.
 void emit_scatter(Kernel& kernel) {
-  kernel::AccumulateOp op = *kernel.nest.getOps<kernel::AccumulateOp>().begin();
+  kernel::UpdateOp op = *kernel.nest.getOps<kernel::UpdateOp>().begin();
   unsigned last = kernel.parallel_count - 1;
   int lanes = kernel.lanes(ops_of(kernel.nest));
   share_parallel_loops(kernel, share_unit, [&](Body& body, V begin, V end) {
     walk(body, kernel.parallel_count, kernel.extents.size(), op->getOperands(), {},
          [&](Body& step, const Vs&) {
            if (kernel.parallel_count == 0)
-             step.accumulate(op);
+             step.update(op);
            else
              sweep(step, last, begin, end, kernel.dependence.is_contiguous(op, last) ? lanes : 1,
-                   [&](Body& at) { at.accumulate(op); });
+                   [&](Body& at) { at.update(op); });
            return Vs();
          });
   });

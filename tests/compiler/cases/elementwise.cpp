@@ -59,10 +59,77 @@ const Family logic("logic", [] {
       binary("or", bits, exact, ingot::operator|, wide, wide),
       binary("xor", bits, exact, ingot::operator^, wide, wide),
       binary("right_shift", integers, exact, ingot::operator>>, wide, {-2, 70}),
+      binary("left_shift", integers, exact, ingot::operator<<, wide, {-2, 70}),
+      binary("logical_xor", {f32, u8}, exact, logical_xor),
+      unary("invert", {i16, u64, boolean}, exact, ingot::operator~),
+      unary("isnan", floats, exact, isnan),
+      unary("isinf", floats, exact, isinf),
+      {"bitcast",
+       {f32},
+       exact,
+       [](Case& c) { return bitcast(c.input({c.n, c.m}, {-2, 2, false}), i32); }},
+      {"bitcast_back",
+       {u16},
+       exact,
+       [](Case& c) { return bitcast(c.input({c.n, c.m}, {0, 65535}), f16); }},
       {"where", some_types, exact, [](Case& c) {
          Tensor condition = c.input(boolean, {c.n, c.m}), a = c.input({c.m});
          return where(condition, a, c.input({c.n, 1}));
        }}};
+});
+
+const Family rounding("rounding", [] {
+  const DTypes dividends{f32, f64, i8, i32, i64, u16, u64};
+  const Domain divisors{-4, 4};
+  return std::vector<CaseSpec>{
+      binary("floor_divide", dividends, exact, floor_divide, wide, divisors),
+      binary("trunc_divide", dividends, exact, trunc_divide, wide, divisors),
+      binary("remainder", dividends, exact, remainder, {-9, 9}, {1, 4}),
+      binary("fmod", {f32, f64, i8, i64}, exact, fmod, {-9, 9}, {-4, -1}),
+      unary("floor", floats, exact, floor, wide),
+      unary("ceil", floats, exact, ceil),
+      unary("trunc", floats, exact, trunc),
+      unary("round", floats, exact, round, wide),
+      unary("sign", {f32, f64, i8, u32}, exact, sign),
+      unary("flush_tiny", floats + halves, exact, flush_tiny),
+      {"clip", {f32, f64, i16}, exact, [](Case& c) {
+         Tensor x = c.input({c.n, c.m}), low = c.input({c.m}, {-2, 0});
+         return clip(x, low, c.input({c.n, 1}, {-1, 2}));
+       }}};
+});
+
+const Family half_precision("halves", [] {
+  std::vector<CaseSpec> cases{binary("add", halves, exact, ingot::operator+),
+                              binary("divide", halves, exact, ingot::operator/, {}, positive),
+                              binary("less", halves, exact, ingot::operator<),
+                              binary("maximum", halves, exact, maximum),
+                              unary("relu", halves, exact, relu),
+                              unary("exp", halves, rounded, exp),
+                              unary("sqrt", halves, exact, sqrt, positive)};
+  auto add = [&](const char* name, Accuracy accuracy, Tensor (*build)(Case&)) {
+    cases.push_back({name, halves, accuracy, build});
+  };
+  add("chain", exact, [](Case& c) { return (c.input({c.n, c.m}) * 3.1 + 0.7) * 0.3; });
+  add("moved", exact,
+      [](Case& c) { return pad(transpose(c.input({c.n, c.m})), {{1, 0}, {0, 2}}); });
+  add("sum", combined, [](Case& c) { return sum(c.input({c.n, c.m}), 0); });
+  add("softmax", combined, [](Case& c) { return softmax(c.input({c.n, c.m})); });
+  add("cumsum", combined, [](Case& c) { return cumsum(c.input({c.n, c.m}), 1); });
+  add("argsort", exact, [](Case& c) { return argsort(c.input({c.n, c.m})); });
+  add("take", exact, [](Case& c) {
+    Tensor table = c.input({5, c.m});
+    return take(table, c.input(i32, {c.n}, indices(5)), 0);
+  });
+  add("matmul", combined,
+      [](Case& c) { return matmul(c.input({c.n, 40}), transpose(c.weight({21, 40}))); });
+  for (DType other : {f16, bf16, f32, f64, i8, u64, boolean}) {
+    cases.push_back({"to_" + to_string(other), halves, exact,
+                     [=](Case& c) { return cast(c.input({c.n, c.m}, wide), other); }});
+    cases.push_back(
+        {"from_" + to_string(other), halves, exact,
+         [=](Case& c) { return cast(c.input(other, {c.n, c.m}, {-7e4, 7e4}), c.dtype); }, false});
+  }
+  return cases;
 });
 
 const Family casts("casts", [] {

@@ -42,6 +42,32 @@ const Family indexing("indexing", [] {
        {i64},
        exact,
        [](Case& c) { return take(arange(9) * 3, c.input({c.n}, indices(9))); }},
+      {"take_along_axis", floats, exact,
+       [](Case& c) {
+         Tensor x = c.input({c.n, 5});
+         return take_along_axis(x, c.input(i32, {c.n, c.m}, indices(5)), 1);
+       }},
+      {"scatter_rows", some_types, exact,
+       [](Case& c) {
+         Tensor x = c.input({5, c.m}), at = c.input(i32, {c.n, 1}, indices(5));
+         return scatter(x, at, c.input({c.n, c.m}), 0);
+       }},
+      {"scatter_elements", floats, exact,
+       [](Case& c) {
+         Tensor x = c.input({5, c.m}), at = c.input(i64, {c.n, c.m}, indices(5));
+         return scatter(x, at, c.input({c.n, c.m}), 0);
+       }},
+      {"scatter_add",
+       {f32, f64, i16},
+       combined,
+       [](Case& c) {
+         Tensor x = c.input({c.n, 5}), at = c.input(i32, {c.n, c.m}, indices(5));
+         return scatter_add(x, at, c.input({c.m}), 1);
+       }},
+      {"one_hot",
+       {f32, boolean},
+       exact,
+       [](Case& c) { return one_hot(c.input(i32, {c.n}, indices(11)), 11, c.dtype); }},
       {"tied_embedding", floats, combined, [](Case& c) {
          Tensor table = c.weight({21, 10});
          Tensor rows = take(table, c.input(i32, {c.n}, indices(21)), 0);

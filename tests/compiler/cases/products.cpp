@@ -68,6 +68,15 @@ const Family layouts("product_layouts", [] {
     Tensor a = reshape(transpose(c.input({2, c.n, 6}), {1, 0, 2}), {c.n, 12});
     return matmul(a, reshape(transpose(c.input({3, 12, 7}), {1, 0, 2}), {12, 21}));
   });
+  add("einsum", floats, [](Case& c) {
+    Tensor q = c.input({c.n, 2, 9}), k = c.input({c.m, 2, 9});
+    return einsum("shd,thd,thv->hsv", {q, k, c.input({c.m, 2, 3})});
+  });
+  add("diagonal", floats, [](Case& c) { return einsum("iji->ij", {c.input({c.n, 3, c.n})}); });
+  add("tensordot", floats, [](Case& c) {
+    Tensor a = c.input({c.n, 4, c.m});
+    return tensordot(a, c.input({c.m, 11, c.n}), {0, 2}, {2, 0});
+  });
   add("repeated_operand", {f32}, [](Case& c) {
     Tensor a = broadcast_to(c.input({c.n, 1}), {c.n, c.m});
     return matmul(a, ones(c.dtype, {c.m, 9}));

@@ -30,6 +30,15 @@ const Family reductions("reductions", [] {
   add_reduction(cases, "mean", floats, combined, mean);
   add_reduction(cases, "max", few, exact, max);
   add_reduction(cases, "min", few, exact, min);
+  cases.push_back({"var", floats, combined, [](Case& c) { return var(c.input({c.n, c.m}), 1); }});
+  cases.push_back({"norm", floats, combined, [](Case& c) { return norm(c.input({c.n, c.m}), 0); }});
+  cases.push_back(
+      {"norm_3", floats, combined, [](Case& c) { return norm(c.input({c.n, c.m}), 1, false, 3); }});
+  cases.push_back(
+      {"logsumexp", floats, combined, [](Case& c) { return logsumexp(c.input({c.n, c.m}), 1); }});
+  cases.push_back({"any_all", {f32, boolean}, exact, [](Case& c) {
+                     return all(any(c.input({c.n, c.m, 2}), 2), 0);
+                   }});
   cases.push_back({"keepdims", floats, combined,
                    [](Case& c) { return sum(c.input({c.n, 2, c.m}), {0, -1}, true); }});
   cases.push_back(

@@ -44,7 +44,7 @@ graph.model "m" version 1 {
     %i = graph.input "i" : i32[n]
     %u = graph.input "u" : f32[n]
     // expected-error @+1 {{needs i64 indices shaped like f32[3] apart from axis 0, not i32[n]}}
-    %0 = graph.scatter_add %x, %i, %u axis 0 : i32[n], f32[n] -> f32[3]
+    %0 = graph.scatter add %x, %i, %u axis 0 : i32[n], f32[n] -> f32[3]
   }
 
   graph.entry "updates_of_another_shape" {
@@ -52,7 +52,7 @@ graph.model "m" version 1 {
     %i = graph.input "i" : i64[n]
     %u = graph.input "u" : f32[3]
     // expected-error @+1 {{needs updates of f32[n], not f32[3]}}
-    %0 = graph.scatter_add %x, %i, %u axis 0 : i64[n], f32[3] -> f32[3]
+    %0 = graph.scatter add %x, %i, %u axis 0 : i64[n], f32[3] -> f32[3]
   }
 
   graph.entry "updates_of_another_type" {
@@ -60,7 +60,7 @@ graph.model "m" version 1 {
     %i = graph.input "i" : i64[n]
     %u = graph.input "u" : f64[n]
     // expected-error @+1 {{needs updates of f32[n], not f64[n]}}
-    %0 = graph.scatter_add %x, %i, %u axis 0 : i64[n], f64[n] -> f32[3]
+    %0 = graph.scatter add %x, %i, %u axis 0 : i64[n], f64[n] -> f32[3]
   }
 
   graph.entry "scatter_of_bools" {
@@ -68,6 +68,6 @@ graph.model "m" version 1 {
     %i = graph.input "i" : i64[n]
     %u = graph.input "u" : bool[n]
     // expected-error @+1 {{is not defined for bool[3]}}
-    %0 = graph.scatter_add %x, %i, %u axis 0 : i64[n], bool[n] -> bool[3]
+    %0 = graph.scatter add %x, %i, %u axis 0 : i64[n], bool[n] -> bool[3]
   }
 }

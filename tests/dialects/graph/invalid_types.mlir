@@ -1,12 +1,12 @@
 // Types and sizes that cannot be read.
 // RUN: ingot-opt %s -split-input-file -verify-diagnostics
 
-// expected-error @+1 {{unsupported element type 'f16'}}
-%0 = graph.iota axis 0 : f16[2]
+// expected-error @+1 {{unknown element type 'f8'}}
+%0 = graph.iota axis 0 : f8[2]
 
 // -----
 
-// expected-error @+1 {{unsupported element type 'float'}}
+// expected-error @+1 {{unknown element type 'float'}}
 %0 = graph.iota axis 0 : float[2]
 
 // -----

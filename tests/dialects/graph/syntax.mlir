@@ -120,8 +120,8 @@ graph.model "all of \"it\"" version 1 {
     %6 = graph.require_shape %0 : f32[n, m] -> f32[n, n]
     // CHECK-NEXT: graph.gather %0, %1 axis 1 : f32[n, m], i64[n, 2] -> f32[n, 2]
     %7 = graph.gather %0, %1 axis 1 : f32[n, m], i64[n, 2] -> f32[n, 2]
-    // CHECK-NEXT: graph.scatter_add %0, %1, %2 axis 1 : i64[n, 2], f32[n, 2] -> f32[n, m]
-    %8 = graph.scatter_add %0, %1, %2 axis 1 : i64[n, 2], f32[n, 2] -> f32[n, m]
+    // CHECK-NEXT: graph.scatter add %0, %1, %2 axis 1 : i64[n, 2], f32[n, 2] -> f32[n, m]
+    %8 = graph.scatter add %0, %1, %2 axis 1 : i64[n, 2], f32[n, 2] -> f32[n, m]
   }
 
   // CHECK-LABEL: graph.entry "reductions" {

@@ -63,7 +63,7 @@ graph.model "m" version 1 {
 
   graph.entry "reduction_beside_a_dot" {
     %x = kernel.variable "x" : f32[4, 3]
-    // expected-error @+1 {{cannot hold another reduction beside a dot or an accumulate}}
+    // expected-error @+1 {{can hold several ops along its serial loops only if all are kernel.reduce}}
     kernel.nest contraction [4] over [3] {
       %0 = kernel.load %x[i0, i1] : f32[4, 3]
       %1 = kernel.dot %0, %0 : f32[]
@@ -71,14 +71,14 @@ graph.model "m" version 1 {
     }
   }
 
-  graph.entry "reduction_beside_an_accumulate" {
+  graph.entry "reduction_beside_an_update" {
     %x = kernel.variable "x" : f32[4, 3]
-    // expected-error @+1 {{cannot hold another reduction beside a dot or an accumulate}}
+    // expected-error @+1 {{can hold several ops along its serial loops only if all are kernel.reduce}}
     kernel.nest scatter [4] over [3] {
       %0 = kernel.load %x[i0, i1] : f32[4, 3]
       %1 = graph.constant dense<true> : tensor<i1> -> bool[]
       %2 = kernel.reduce max %0 : f32[]
-      kernel.accumulate %0, %x[i0, 0] if %1 : bool[] : f32[4, 3]
+      kernel.update add %0, %x[i0, 0] if %1 : bool[] : f32[4, 3]
     }
   }
 

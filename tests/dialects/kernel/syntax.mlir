@@ -55,7 +55,7 @@ graph.model "m" version 1 {
   // CHECK: kernel.dot %1, %1 : f32[]
   // CHECK: kernel.nest scatter [] over [n] {
   // CHECK: %3 = kernel.load %0[v0] with %1 : !graph<i64[]> if %2 : !graph<bool[]> : f32[4]
-  // CHECK-NEXT: kernel.accumulate %3, %0[v0] with %1 : !graph<i64[]> if %2 : bool[] : f32[4]
+  // CHECK-NEXT: kernel.update add %3, %0[v0] with %1 : !graph<i64[]> if %2 : bool[] : f32[4]
   graph.entry "kinds" {
     %w = kernel.variable "w" : f32[4]
     kernel.nest map [] over [4] {
@@ -70,7 +70,7 @@ graph.model "m" version 1 {
       %0 = kernel.index [i0] : i64[]
       %1 = graph.constant dense<true> : tensor<i1> -> bool[]
       %2 = kernel.load %w[v0] with %0 : !graph<i64[]> if %1 : !graph<bool[]> : f32[4]
-      kernel.accumulate %2, %w[v0] with %0 : !graph<i64[]> if %1 : bool[] : f32[4]
+      kernel.update add %2, %w[v0] with %0 : !graph<i64[]> if %1 : bool[] : f32[4]
     }
   }
 }

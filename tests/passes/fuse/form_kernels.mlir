@@ -65,12 +65,12 @@ graph.model "m" version 1 {
   // CHECK: graph.compare lt
   // CHECK: %[[INSIDE:.*]] = graph.and
   // CHECK-NEXT: kernel.load %{{.*}}[v0] with %{{.*}} if %[[INSIDE]]
-  // CHECK: kernel.accumulate %{{.*}}[v0] with %{{.*}} if %
+  // CHECK: kernel.update add %{{.*}}[v0] with %{{.*}} if %
   graph.entry "data_as_indices_is_guarded" {
     %x = graph.input "x" : f32[4]
     %i = graph.input "i" : i64[n]
     %0 = graph.gather %x, %i axis 0 : f32[4], i64[n] -> f32[n]
-    %1 = graph.scatter_add %x, %i, %0 axis 0 : i64[n], f32[n] -> f32[4]
+    %1 = graph.scatter add %x, %i, %0 axis 0 : i64[n], f32[n] -> f32[4]
     graph.output "y", %1 : f32[4]
   }
 

@@ -9,3 +9,5 @@
 #include <ingot/ops/products.h>
 #include <ingot/ops/reduction.h>
 #include <ingot/ops/shape.h>
+#include <ingot/ops/slicing.h>
+#include <ingot/ops/sorting.h>

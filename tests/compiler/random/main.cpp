@@ -1,0 +1,109 @@
+// Compares compiled random graphs with the interpreter: random_graphs --first SEED --count N.
+#include "tests/compiler/random/generator.h"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+namespace ingot::testing {
+namespace {
+
+struct Verdict {
+  enum { agrees, discarded, differs } outcome = agrees;
+  std::string detail;
+};
+
+/// Makes several calls in a row, so that the state carries over.
+Verdict judge(const Recipe& recipe) {
+  RandomGraph graph(recipe);
+  Random random(recipe.seed);
+  const Backend& backend = backends()[recipe.seed % backends().size()];
+  runtime::Weights weights = backend.compile(graph.module).load();
+  runtime::Context context(weights, {.threads = 1 + static_cast<int>(random() % 3)});
+  Interpreter interpreter(graph.probe);
+
+  for (int call = 0; call < 3; ++call) {
+    auto size = [&] {
+      return static_cast<int64_t>(call == 2 ? random() % 3
+                                            : 2 + random() % (RandomGraph::max_size - 1));
+    };
+    int64_t n = size(), m = size();
+    Arrays inputs = graph.inputs(random, n, m);
+    Arrays expected = interpreter.call("main", inputs),
+           actual = call_guarded(context, "main", inputs);
+    expected["state"] = interpreter.get("state");
+    actual["state"] = weights.get("state");
+    for (const auto& [name, value] : actual) {
+      ::testing::AssertionResult result = agree(value, expected.at(name), Accuracy::chained);
+      if (result)
+        continue;
+      bool is_near_kink =
+          element(expected.at("margin"), 0) < tolerance(recipe.dtype, Accuracy::combined);
+      return {is_near_kink ? Verdict::discarded : Verdict::differs,
+              backend.name + ", n = " + std::to_string(n) + ", m = " + std::to_string(m) + ", " +
+                  name + ": " + result.message()};
+    }
+  }
+  return {};
+}
+
+Verdict judge_safely(const Recipe& recipe) {
+  try {
+    return judge(recipe);
+  } catch (const std::exception& error) {
+    return {Verdict::differs, error.what()};
+  }
+}
+
+/// Removes whatever the failure does not need.
+Recipe shrink(Recipe recipe) {
+  auto keep_if_it_fails = [&](const Recipe& smaller) {
+    if (judge_safely(smaller).outcome == Verdict::differs)
+      recipe = smaller;
+  };
+  for (size_t before = 0; before != recipe.steps.size();) {
+    before = recipe.steps.size();
+    for (auto i = std::ssize(recipe.steps) - 1; i >= 0; --i) {
+      Recipe smaller = recipe;
+      smaller.steps.erase(smaller.steps.begin() + i);
+      keep_if_it_fails(smaller);
+    }
+  }
+  Recipe forward = recipe;
+  forward.with_gradients = false;
+  keep_if_it_fails(forward);
+  return recipe;
+}
+
+bool run(uint64_t first, uint64_t count) {
+  uint64_t failed = 0, discarded = 0;
+  for (uint64_t seed = first; seed < first + count; ++seed) {
+    // The last line says where a crash came, and where to resume.
+    std::cout << "seed " << seed << '\n' << std::flush;
+    Verdict verdict = judge_safely(Recipe(seed));
+    if (verdict.outcome == Verdict::discarded) {
+      ++discarded;
+      std::cout << "  discarded, near a discontinuity: " << verdict.detail << '\n';
+    } else if (verdict.outcome == Verdict::differs) {
+      ++failed;
+      Recipe smallest = shrink(Recipe(seed));
+      std::cout << "  FAILED: " << verdict.detail << "\n  with " << smallest.steps.size()
+                << " steps: " << judge_safely(smallest).detail << '\n'
+                << std::flush << compiler::print_stage(RandomGraph(smallest).module, "graph", {});
+    }
+  }
+  std::cout << count << " graphs: " << failed << " failed, " << discarded << " discarded\n";
+  return failed == 0 && discarded * 20 < count;
+}
+
+} // namespace
+} // namespace ingot::testing
+
+int main(int argc, char** argv) {
+  uint64_t first = 0, count = 100;
+  CLI::App app("Compares compiled random graphs with the interpreter");
+  app.add_option("--first", first, "The first seed");
+  app.add_option("--count", count, "The number of graphs")->check(CLI::PositiveNumber);
+  CLI11_PARSE(app, argc, argv);
+  return ingot::testing::run(first, count) ? 0 : 1;
+}
