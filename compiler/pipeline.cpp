@@ -14,18 +14,28 @@ namespace ingot::compiler {
 // The DSL has already differentiated the graph, so gradients are simplified like any other code.
 void Pipeline::simplify() {
   run_passes([&](mlir::OpPassManager& passes) {
+    // Twin loops are told by their bodies, which later passes would change in different ways.
+    if (optimize_)
+      add(passes, "share-loops");
     // A composite has to be widened whole, so that its inside is not rounded.
     add(passes, "widen-halves");
     // Composites go next, so that what follows sees inside them.
     add(passes, "decompose-composites");
-    if (optimize_) {
+    // Rewrites and fusion count a value's users, so dead ones have to go.
+    add(passes, "remove-dead-code");
+  });
+  // Each of these can make work for the others. Most graphs need one round, and one to be sure.
+  for (bool changed = optimize_; changed;) {
+    mlir::OperationFingerPrint before(model_);
+    run_passes([&](mlir::OpPassManager& passes) {
       add(passes, "canonicalize-graph");
       // Rewrites leave twins behind, and fusion would compute each of them.
       passes.addNestedPass<graph::EntryOp>(mlir::createCSEPass());
-    }
-    // Fusion counts a value's users, so dead ones have to go.
-    add(passes, "remove-dead-code");
-  });
+      add(passes, "share-loops");
+      add(passes, "remove-dead-code");
+    });
+    changed = mlir::OperationFingerPrint(model_) != before;
+  }
 }
 
 void Pipeline::fuse() {

@@ -18,13 +18,17 @@ ingot_mlir_library(ingot_dialects PCH pch.h SOURCES
   size/size.cpp
   size/bounds.cpp
   size/syntax.cpp
+  graph/batch.cpp
   graph/builder.cpp
   graph/dialect.cpp
   graph/differentiate.cpp
   graph/location.cpp
+  graph/regions.cpp
   graph/types.cpp
   graph/ops/composite.cpp
   graph/ops/contraction.cpp
+  graph/ops/control.cpp
+  graph/ops/control_derivatives.cpp
   graph/ops/elementwise.cpp
   graph/ops/indexing.cpp
   graph/ops/reduction.cpp

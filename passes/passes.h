@@ -10,12 +10,16 @@ namespace ingot::passes {
 
 // ---- Simplify: graph to graph ----
 
+/// Merges a scan with an earlier one that differs only in having fewer results. A scan's derivative
+/// starts with such a twin, to record the carried values.
+void share_loops(graph::EntryOp entry);
+
 /// Has each op that computes on f16 or bf16 do so in f32, between casts. After it, those types are
 /// only moved and converted, so a back end can treat them as bits.
 void widen_halves(graph::EntryOp entry);
 
-/// Replaces each composite by its decomposition, and each stop_gradient by its input. The graph can
-/// no longer be differentiated as its author meant.
+/// Replaces each composite by its decomposition, and each stop_gradient, checkpoint and custom_vjp
+/// by its value. The graph can no longer be differentiated as its author meant.
 void decompose_composites(graph::EntryOp entry);
 
 /// Folds constants, and rewrites ops to simpler ones with the same result, NaN and signed zeros
@@ -26,7 +30,8 @@ void canonicalize(graph::EntryOp entry);
 /// their rounding, and a folded value has to agree with it.
 void fold_constants(graph::EntryOp entry);
 
-/// Removes the ops that nothing needs, and writes of a variable's own value. Checks stay.
+/// Removes the ops that nothing needs, with the results and carries of branches and loops, and
+/// writes of a variable's own value. Checks stay.
 void remove_dead_code(graph::EntryOp entry);
 
 // ---- Fuse: graph to kernels ----
@@ -42,7 +47,8 @@ void merge_kernels(graph::EntryOp entry);
 // ---- Plan ----
 
 /// Has a kernel write a variable directly where every check, and every other reader of the old
-/// value, can run first. A failed call therefore never changes a variable.
+/// value, can run first. A failed call therefore never changes a variable. Does the same for the
+/// values that a loop carries.
 void update_in_place(graph::EntryOp entry);
 
 /// Places temporaries in the workspace. Those whose lives do not overlap share memory.

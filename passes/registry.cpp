@@ -22,6 +22,7 @@ void on_entries(graph::ModelOp model, const cpu::Machine&) {
 }
 
 constexpr Transformation transformations[] = {
+    {"share-loops", "Merge a scan with its twin", on_entries<share_loops>},
     {"widen-halves", "Compute on f16 and bf16 in f32", on_entries<widen_halves>},
     {"decompose-composites", "Replace composites by their meaning",
      on_entries<decompose_composites>},

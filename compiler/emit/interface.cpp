@@ -13,14 +13,16 @@ void describe_steps(graph::EntryOp op, const llvm::StringMap<int32_t>& variables
   std::map<int32_t, Interface::Use> uses;
   bool has_written = false;
   for (mlir::Operation& step : *op.getBody()) {
-    if (auto check = llvm::dyn_cast<kernel::CheckOp>(step))
-      entry.checks.push_back({graph::describe_briefly(step.getLoc()), check.getMessage().str(),
-                              static_cast<int32_t>(check.getValues().size()), has_written});
-    if (auto require = llvm::dyn_cast<kernel::RequireOp>(step))
-      entry.checks.push_back({graph::describe_briefly(step.getLoc()),
-                              "the extents " + require.getLhs().str() + " and " +
-                                  require.getRhs().str() + " must be equal, but are {} and {}",
-                              2, has_written});
+    step.walk([&](mlir::Operation* inner) {
+      if (auto check = llvm::dyn_cast<kernel::CheckOp>(inner))
+        entry.checks.push_back({graph::describe_briefly(inner->getLoc()), check.getMessage().str(),
+                                static_cast<int32_t>(check.getValues().size()), has_written});
+      if (auto require = llvm::dyn_cast<kernel::RequireOp>(inner))
+        entry.checks.push_back({graph::describe_briefly(inner->getLoc()),
+                                "the extents " + require.getLhs().str() + " and " +
+                                    require.getRhs().str() + " must be equal, but are {} and {}",
+                                2, has_written});
+    });
 
     // Once an earlier step has written a variable, a read no longer needs its old value.
     llvm::SmallVector<Interface::Use*> written;
@@ -64,7 +66,8 @@ int32_t Interface::size_index(const Size& size) const {
 Interface describe_interface(graph::ModelOp model, const Target& target) {
   Interface interface{.name = model.getName().str(), .target = target};
   for (graph::DimOp dim : model.getOps<graph::DimOp>())
-    interface.sizes.push_back({dim.getName().str(), {dim.getMin(), dim.getMax()}});
+    if (!dim.getLocal())
+      interface.sizes.push_back({dim.getName().str(), {dim.getMin(), dim.getMax()}});
 
   llvm::StringMap<int32_t> variables;
   for (graph::VariableOp op : model.getOps<graph::VariableOp>()) {

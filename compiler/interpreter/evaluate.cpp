@@ -12,6 +12,7 @@ namespace {
 
 using namespace graph;
 using IndexRef = llvm::ArrayRef<int64_t>;
+using Tensors = llvm::SmallVector<Tensor, 1>;
 
 std::array<uint32_t, 4> philox(uint64_t key, uint64_t counter) {
   std::array<uint32_t, 4> x{llvm::Lo_32(counter), llvm::Hi_32(counter), 0, 0};
@@ -46,27 +47,31 @@ class Evaluator {
 public:
   explicit Evaluator(Environment& environment) : environment_(environment) {}
 
-  void run(mlir::Block& block) {
-    if (block.getNumArguments() == 1)
-      values_[block.getArgument(0)] = environment_.argument;
-    llvm::DenseMap<mlir::Value, mlir::Operation*> last_user;
-    for (mlir::Operation& op : block)
-      for (mlir::Value operand : op.getOperands())
-        last_user[operand] = &op;
+  /// Gives what the block yields.
+  Tensors run(mlir::Block& block, Tensors arguments = {}) {
+    for (auto [argument, value] : llvm::zip_equal(block.getArguments(), arguments))
+      values_[argument] = std::move(value);
+    // A value is dropped once the last op of its own block that needs it has run.
+    llvm::DenseMap<mlir::Operation*, llvm::SmallVector<mlir::Value, 2>> last_needs;
+    for (mlir::Operation& op : block) {
+      for (mlir::Value value : op.getResults()) {
+        mlir::Operation* last = &op;
+        for (mlir::Operation* user : value.getUsers())
+          if (user = block.findAncestorOpInBlock(*user); last->isBeforeInBlock(user))
+            last = user;
+        last_needs[last].push_back(value);
+      }
+    }
 
     for (mlir::Operation& op : block) {
-      if (op.getNumResults() == 0) {
-        perform(&op);
-      } else {
-        TensorType type = type_of(op.getResult(0));
-        Tensor result(type.getDtype(), environment_.evaluate(type.getShape()));
-        compute(&op, result);
-        values_[op.getResult(0)] = std::move(result);
-      }
-      for (mlir::Value operand : op.getOperands())
-        if (last_user[operand] == &op)
-          values_.erase(operand);
+      if (llvm::isa<YieldOp>(op))
+        return all(op.getOperands());
+      for (auto&& [result, value] : llvm::zip_equal(op.getResults(), results_of(&op)))
+        values_[result] = std::move(value);
+      for (mlir::Value value : last_needs.lookup(&op))
+        values_.erase(value);
     }
+    return {};
   }
 
 private:
@@ -77,6 +82,60 @@ private:
     for_each_index(result.shape, [&](IndexRef i) { *next++ = element(i); });
   }
 
+  Tensors all(mlir::ValueRange values) const {
+    return llvm::map_to_vector<1>(values, [&](mlir::Value value) { return in(value); });
+  }
+
+  Tensor zeros_like(mlir::Value value) const {
+    return {type_of(value).getDtype(), environment_.evaluate(type_of(value).getShape())};
+  }
+
+  Tensors results_of(mlir::Operation* op) {
+    return llvm::TypeSwitch<mlir::Operation*, Tensors>(op)
+        .Case([&](CondOp o) {
+          return run(*o.getBody(in(o.getCondition()).elements[0].bits() ? 0 : 1));
+        })
+        .Case([&](WhileOp o) {
+          Tensors carried = all(o.getInitial());
+          while (carried[0].elements[0].bits())
+            carried = run(*o.getBody(), std::move(carried));
+          return carried;
+        })
+        .Case([&](ScanOp o) { return scan(o); })
+        .Case([&](CheckpointOp o) { return run(*o.getBody()); })
+        .Case([&](CustomVjpOp o) { return all(o.getValues().take_front(o.getNumResults())); })
+        .Default([&](mlir::Operation*) {
+          Tensors results;
+          if (op->getNumResults() == 0)
+            perform(op);
+          else
+            compute(op, results.emplace_back(zeros_like(op->getResult(0))));
+          return results;
+        });
+  }
+
+  Tensors scan(ScanOp op) {
+    int64_t length = environment_.evaluate(op.getLength()), carries = op.getCarries();
+    Tensors carried = all(op.getInputs().take_front(carries)), stacks;
+    for (mlir::Value result : op.getResults().drop_front(carries))
+      stacks.push_back(zeros_like(result));
+    for (int64_t step = 0; step < length; ++step) {
+      int64_t row = op.getReverse() ? length - 1 - step : step;
+      for (mlir::Value input : op.getInputs().drop_front(carries)) {
+        const Tensor& whole = in(input);
+        Tensor& x = carried.emplace_back(whole.dtype, Index(IndexRef(whole.shape).drop_front()));
+        std::copy_n(whole.elements.begin() + row * std::ssize(x.elements), x.elements.size(),
+                    x.elements.begin());
+      }
+      carried = run(*op.getBody(), std::move(carried));
+      for (auto [y, stack] : llvm::zip(llvm::drop_begin(carried, carries), stacks))
+        llvm::copy(y.elements, stack.elements.begin() + row * std::ssize(y.elements));
+      carried.truncate(carries);
+    }
+    carried.append(stacks);
+    return carried;
+  }
+
   void perform(mlir::Operation* op) {
     llvm::TypeSwitch<mlir::Operation*>(op)
         .Case([&](OutputOp o) {
@@ -85,7 +144,11 @@ private:
         .Case([&](WriteOp o) {
           environment_.writes[o.getName().str()] = in(o.getValue()).to_array();
         })
-        .Case([&](YieldOp o) { environment_.yielded = in(o.getValue()).to_array(); })
+        .Case([&](BindSizeOp o) {
+          Interval range = o->getParentOfType<ModelOp>().bounds().range(Size::symbol(o.getName()));
+          environment_.sizes[o.getName().str()] =
+              std::clamp(in(o.getValue()).elements[0].integer(), range.min, range.max);
+        })
         .Case([&](CheckOp o) { check(o); })
         .DefaultUnreachable("an op without a meaning");
   }
@@ -120,15 +183,18 @@ private:
           result.elements[0] = Element::integer(environment_.evaluate(o.getValue()), i64);
         })
         .Case([&](RandomBitsOp o) {
-          uint64_t key = in(o.getKey()).elements[0].bits();
-          for (auto [position, element] : llvm::enumerate(result.elements))
-            element = Element::integer(philox(key, position / 4)[position % 4], u32);
+          const std::vector<Element>& keys = in(o.getKey()).elements;
+          for (auto [i, element] : llvm::enumerate(result.elements)) {
+            size_t each = result.elements.size() / keys.size(), position = i % each;
+            element =
+                Element::integer(philox(keys[i / each].bits(), position / 4)[position % 4], u32);
+          }
         })
         .Case([&](BroadcastOp o) {
           const Tensor& input = in(o.getInput());
           fill(result, [&, axes = o.getAxes()](IndexRef i) { return input[pick(i, axes)]; });
         })
-        .Case([&](ReshapeOp o) { result.elements = in(o.getInput()).elements; })
+        .Case<ReshapeOp, BarrierOp>([&](auto o) { result.elements = in(o.getInput()).elements; })
         .Case([&](TransposeOp o) {
           const Tensor& input = in(o.getInput());
           for_each_index(input.shape, [&](IndexRef i) { result[pick(i, o.getAxes())] = input[i]; });
@@ -320,14 +386,14 @@ runtime::Arrays initial_values(ModelOp model, uint64_t seed) {
   for (VariableOp variable : model.getOps<VariableOp>()) {
     // A key of its own keeps a variable's value the same when others are added or removed.
     std::array<uint32_t, 4> words = philox(seed, llvm::xxh3_64bits(variable.getName()));
-    Environment environment{.argument = Tensor(u64, {}, words.data())};
-    if (variable.getInitializer().empty())
-      environment.yielded =
-          Tensor(variable.getType().getDtype(), environment.evaluate(variable.getType().getShape()))
-              .to_array();
-    else
-      evaluate(variable.getInitializer().front(), environment);
-    values[variable.getName().str()] = std::move(environment.yielded);
+    Environment environment;
+    TensorType type = variable.getType();
+    Tensor value =
+        variable.getInitializer().empty()
+            ? Tensor(type.getDtype(), environment.evaluate(type.getShape()))
+            : Evaluator(environment)
+                  .run(variable.getInitializer().front(), {Tensor(u64, {}, words.data())})[0];
+    values[variable.getName().str()] = value.to_array();
   }
   return values;
 }

@@ -10,10 +10,8 @@ struct Environment {
   std::map<std::string, int64_t> sizes;
   const runtime::Arrays* inputs = nullptr;
   const runtime::Arrays* variables = nullptr;
-  Tensor argument; // an initialiser's key
 
   runtime::Arrays outputs, writes;
-  runtime::Array yielded;
 
   int64_t evaluate(const Size& size) const;
   Index evaluate(llvm::ArrayRef<Size> shape) const;

@@ -42,7 +42,8 @@ graph::ModelOp choose_model(mlir::ModuleOp top, const Source& source) {
 
 /// A graph may rest on its bounds, so they can only be narrowed after it was built.
 void narrow_bounds(graph::ModelOp model, const Source& source) {
-  auto dims = llvm::to_vector(model.getOps<graph::DimOp>());
+  auto dims = llvm::filter_to_vector(model.getOps<graph::DimOp>(),
+                                     [](graph::DimOp dim) { return !dim.getLocal(); });
   for (const auto& [name, bounds] : source.dims) {
     auto* dim = llvm::find_if(dims, [&](graph::DimOp d) { return d.getName() == name; });
     if (dim == dims.end()) {
@@ -87,7 +88,7 @@ void build_library(const Source& source, const fs::path& library) {
     command.insert(command.end(), {"-MD", "-MF", source.depfile, "-MQ", source.depfile_target});
   // A name that starts like an option must not be read as one.
   fs::path file = source.path.string().starts_with('-') ? "." / source.path : source.path;
-  command.insert(command.end(), {file, "-o", library});
+  command.insert(command.end(), {"-x", "c++", file, "-o", library});
   if (!run_program(command).succeeded())
     throw Error(command[0] + " could not compile " + source.path.string());
 }
@@ -122,7 +123,7 @@ Module load_module(const Source& source) {
             graph::find_dim_mistake(name, {bounds.min, bounds.max}))
       throw Error("--dim: " + *mistake);
   std::string text = read_file(source.path);
-  std::string extension = source.path.extension();
+  std::string extension = llvm::StringRef(source.path.extension().string()).lower();
   if (llvm::is_contained({".cpp", ".cc", ".cxx"}, extension))
     return parse_graph(build_graph(source), source);
   if (extension != ".mlir")

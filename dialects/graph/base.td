@@ -100,6 +100,30 @@ def Graph_Differentiable : OpInterface<"Differentiable"> {
   ];
 }
 
+def Graph_Batchable : OpInterface<"Batchable"> {
+  let cppNamespace = "::ingot::graph";
+  let methods = [
+    InterfaceMethod<[{
+      Builds the op's results for a whole batch, along a new first axis. At least one operand varies
+      over the batch. Elementwise ops need no rule.
+    }], "::ingot::graph::Val", "batch", (ins "::ingot::graph::Batch&":$v)>
+  ];
+}
+
+def Graph_Nested : OpInterface<"Nested"> {
+  let cppNamespace = "::ingot::graph";
+  let description = "An op with any number of results, whose regions see the values around it.";
+  let methods = [
+    InterfaceMethod<"Calls `visit` for each value that a result or a region's argument comes from.",
+                    "void", "for_each_source",
+                    (ins "::mlir::Value":$value, "::llvm::function_ref<void(::mlir::Value)>":$visit)>,
+    InterfaceMethod<"Passes the gradients of the results on to the operands and captured values.",
+                    "void", "pull_back", (ins "::ingot::graph::Backward&":$backward)>,
+    InterfaceMethod<"Builds the op for a whole batch, and records its results.",
+                    "void", "batch", (ins "::ingot::graph::Batch&":$v)>
+  ];
+}
+
 def Graph_Composite : OpInterface<"Composite"> {
   let cppNamespace = "::ingot::graph";
   let methods = [

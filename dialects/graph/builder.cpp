@@ -72,6 +72,8 @@ Val Builder::size(const Size& size) {
 }
 
 Val Builder::random_bits(Val key, ArrayRef<Size> shape) {
+  if (key.type() != type(u64))
+    fail("needs a key of u64[], not {}", key.type());
   return create<RandomBitsOp>(type(u32, shape), key);
 }
 
@@ -99,6 +101,12 @@ Val transpose(Val x, ArrayRef<int64_t> axes) {
   if (std::cmp_equal(axes.size(), x.rank()) && are_ascending_axes(axes, x.rank()))
     return x;
   return x.builder().create<TransposeOp>(x.type(), x, axes);
+}
+
+Val move_axis(Val x, int64_t from, int64_t to) {
+  Axes order = other_axes(from, x.rank());
+  order.insert(order.begin() + to, from);
+  return transpose(x, order);
 }
 
 Val require_shape(Val x, ArrayRef<Size> shape) {
@@ -168,6 +176,20 @@ Val running_product(Val x, int64_t axis) {
 Val contract(Val a, ArrayRef<int64_t> a_labels, Val b, ArrayRef<int64_t> b_labels,
              ArrayRef<int64_t> result_labels) {
   return a.builder().create<ContractOp>(a.type(), a, b, a_labels, b_labels, result_labels);
+}
+
+void check(Val condition, StringRef message, ArrayRef<Val> values) {
+  Builder& b = condition.builder();
+  Axes all = other_axes({}, condition.rank());
+  SmallVector<Value> shown;
+  for (Val value : values) {
+    if (value.rank() > 0) {
+      Val least = broadcast(b.integer(i64, INT64_MIN), value.shape(), {});
+      value = reduce(Reduction::max, select(condition, least, value), all);
+    }
+    shown.push_back(value);
+  }
+  CheckOp::create(b.ops(), b.location(), reduce(Reduction::min, condition, all), message, shown);
 }
 
 Attribute splat_value(Value value) {

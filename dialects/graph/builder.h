@@ -90,6 +90,7 @@ Val convert(Val x, DType dtype);
 Val broadcast(Val x, llvm::ArrayRef<Size> shape, llvm::ArrayRef<int64_t> axes);
 Val reshape(Val x, llvm::ArrayRef<Size> shape);
 Val transpose(Val x, llvm::ArrayRef<int64_t> axes);
+Val move_axis(Val x, int64_t from, int64_t to);
 Val require_shape(Val x, llvm::ArrayRef<Size> shape);
 Val reduce(Reduction kind, Val x, llvm::ArrayRef<int64_t> axes);
 
@@ -121,6 +122,10 @@ Val running_product(Val x, int64_t axis);
 
 Val contract(Val a, llvm::ArrayRef<int64_t> a_labels, Val b, llvm::ArrayRef<int64_t> b_labels,
              llvm::ArrayRef<int64_t> result_labels);
+
+/// Fails the call unless every element holds. Each value is an i64 scalar, or has the condition's
+/// shape and shows its largest element where that fails.
+void check(Val condition, llvm::StringRef message, llvm::ArrayRef<Val> values);
 
 /// The one element that a constant, or a broadcast of one, holds everywhere; else null.
 mlir::Attribute splat_value(mlir::Value value);

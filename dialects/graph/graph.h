@@ -35,8 +35,13 @@ namespace ingot::graph {
 
 /// The version of the text that `graph.model` prints.
 inline constexpr int64_t format_version = 1;
+/// How deep regions can lie inside each other. Passes recurse into them.
+inline constexpr size_t max_nesting = 64;
 /// The values that a check's message can hold.
 inline constexpr size_t max_check_values = 4;
+
+class Backward;
+class Batch;
 
 using Axes = llvm::SmallVector<int64_t, 4>;
 
@@ -94,7 +99,7 @@ namespace ingot::graph {
 
 /// The named sizes that an entry point or an initialiser uses, each with the first op that does.
 llvm::MapVector<llvm::StringRef, mlir::Operation*> used_symbols(mlir::Operation* owner);
-/// A named size that the entry point uses though no axis of an input is exactly that size.
+/// A named size that the entry point uses where neither an input nor a `bind_size` gives its value.
 std::optional<std::pair<mlir::Location, std::string>> find_unbound_size(EntryOp entry);
 
 } // namespace ingot::graph

@@ -13,6 +13,7 @@ class Graph_ValueOp<string mnemonic, list<Trait> traits = []>
 }
 
 defvar Derivative = DeclareOpInterfaceMethods<Graph_Differentiable>;
+defvar Batches = DeclareOpInterfaceMethods<Graph_Batchable>;
 
 include "dialects/graph/ops/structure.td"
 include "dialects/graph/ops/source.td"
@@ -23,3 +24,4 @@ include "dialects/graph/ops/indexing.td"
 include "dialects/graph/ops/reduction.td"
 include "dialects/graph/ops/contraction.td"
 include "dialects/graph/ops/composite.td"
+include "dialects/graph/ops/control.td"

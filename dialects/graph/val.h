@@ -33,4 +33,6 @@ private:
   mlir::Value value_;
 };
 
+using Vals = llvm::SmallVector<Val>;
+
 } // namespace ingot::graph

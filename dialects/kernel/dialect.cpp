@@ -107,7 +107,7 @@ void NestOp::print(OpAsmPrinter& printer) {
   printer << ' ' << kind_name(kind()) << ' ' << to_string(getParallel());
   if (!getSerial().empty())
     printer << " over " << to_string(getSerial());
-  printer << ' ';
+  printer << (getRecomputes() ? " recomputes " : " ");
   printer.printRegion(getRegion());
 }
 
@@ -117,14 +117,17 @@ ParseResult NestOp::parse(OpAsmParser& parser, OperationState& result) {
   Sizes parallel, serial;
   Region* region = result.addRegion();
   if (parser.parseKeyword(&kind) || parse_sizes(parser, parallel) ||
-      (succeeded(parser.parseOptionalKeyword("over")) && parse_sizes(parser, serial)) ||
-      parser.parseRegion(*region))
+      (succeeded(parser.parseOptionalKeyword("over")) && parse_sizes(parser, serial)))
+    return failure();
+  bool recomputes = succeeded(parser.parseOptionalKeyword("recomputes"));
+  if (parser.parseRegion(*region))
     return failure();
   if (region->empty())
     region->emplaceBlock();
   auto& properties = result.getOrAddProperties<Properties>();
   properties.parallel = graph::SizesAttr::get(parser.getContext(), parallel);
   properties.serial = graph::SizesAttr::get(parser.getContext(), serial);
+  properties.recomputes = recomputes ? UnitAttr::get(parser.getContext()) : UnitAttr();
   return success();
 }
 
@@ -143,6 +146,22 @@ LogicalResult NestOp::verifyRegions() {
   if ((kind() == Kind::scan || kind() == Kind::sort) && getSerial().size() != 1)
     return emitOpError("needs exactly one serial loop to ") << kind_name(kind());
   return success();
+}
+
+void for_each_step_list(Operation* owner, function_ref<void(Block&)> visit) {
+  for (Region& region : owner->getRegions()) {
+    for (Operation& op : region.front())
+      if (is_control(&op))
+        for_each_step_list(&op, visit);
+    visit(region.front());
+  }
+}
+
+bool may_fail(Operation* step) {
+  auto stop_at_test = [](Operation* op) {
+    return isa<CheckOp, RequireOp>(op) ? WalkResult::interrupt() : WalkResult::advance();
+  };
+  return !isa<NestOp>(step) && step->walk(stop_at_test).wasInterrupted();
 }
 
 bool writes(OpOperand& use) {

@@ -26,14 +26,19 @@ inline graph::TensorType contents(mlir::Value buffer) {
 
 namespace ingot::kernel {
 
+/// Whether the op is a step that holds further steps.
+inline bool is_control(mlir::Operation* op) { return llvm::isa<IfOp, WhileOp, ForOp>(op); }
+
 /// Whether the op runs, in its turn, when the entry point is called.
 inline bool is_step(mlir::Operation* op) {
-  return llvm::isa<NestOp, CopyOp, CheckOp, RequireOp>(op);
+  return llvm::isa<NestOp, CopyOp, CheckOp, RequireOp, BindSizeOp>(op) || is_control(op);
 }
-/// The step that `op` is, or is inside.
-inline mlir::Operation* step_of(mlir::Operation* op) {
-  return is_step(op) ? op : op->getParentOp();
-}
+
+/// Calls `visit` for each list of steps in an entry point, inner ones first.
+void for_each_step_list(mlir::Operation* owner, llvm::function_ref<void(mlir::Block&)> visit);
+
+/// Whether a step is, or holds, one that can fail the call.
+bool may_fail(mlir::Operation* step);
 
 /// Whether this use of a buffer may change it, and whether it depends on what it held.
 bool writes(mlir::OpOperand& use);

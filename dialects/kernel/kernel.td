@@ -29,6 +29,7 @@ def Kernel_Buffer : TypeDef<Kernel_Dialect, "Buffer"> {
 class Kernel_Op<string mnemonic, list<Trait> traits = []> : Op<Kernel_Dialect, mnemonic, traits>;
 
 defvar InEntry = HasParent<"::ingot::graph::EntryOp">;
+defvar AmongSteps = ParentOneOf<["::ingot::graph::EntryOp", "IfOp", "WhileOp", "ForOp"]>;
 defvar InKernel = HasParent<"NestOp">;
 
 //===----------------------------------------------------------------------------------------===//
@@ -70,7 +71,7 @@ def Kernel_WorkspaceOp : Kernel_Op<"workspace", [InEntry]> {
 // Steps, which run in order
 //===----------------------------------------------------------------------------------------===//
 
-def Kernel_NestOp : Kernel_Op<"nest", [InEntry, NoTerminator, SingleBlock, NoRegionArguments]> {
+def Kernel_NestOp : Kernel_Op<"nest", [AmongSteps, NoTerminator, SingleBlock, NoRegionArguments]> {
   let summary = "One kernel: loops, and a scalar body";
   let description = [{
     The loop indices are `i0`, `i1`, ...: first the `parallel` loops, whose iterations are
@@ -87,8 +88,10 @@ def Kernel_NestOp : Kernel_Op<"nest", [InEntry, NoTerminator, SingleBlock, NoReg
     - scatter: one `kernel.update`.
     - scan: one `kernel.cumulate`, over one serial loop.
     - sort: one `kernel.sort`, over one serial loop.
+
+    A kernel that `recomputes` is there to save memory, and must not join the work that it repeats.
   }];
-  let arguments = (ins Graph_SizesAttr:$parallel, Graph_SizesAttr:$serial);
+  let arguments = (ins Graph_SizesAttr:$parallel, Graph_SizesAttr:$serial, UnitAttr:$recomputes);
   let regions = (region SizedRegion<1>:$region);
   let hasCustomAssemblyFormat = 1;
   let hasRegionVerifier = 1;
@@ -100,13 +103,13 @@ def Kernel_NestOp : Kernel_Op<"nest", [InEntry, NoTerminator, SingleBlock, NoReg
   }];
 }
 
-def Kernel_CopyOp : Kernel_Op<"copy", [InEntry, AllTypesMatch<["from", "to"]>]> {
+def Kernel_CopyOp : Kernel_Op<"copy", [AmongSteps, AllTypesMatch<["from", "to"]>]> {
   let summary = "Copies a whole buffer";
   let arguments = (ins Kernel_Buffer:$from, Kernel_Buffer:$to);
   let assemblyFormat = "$from `to` $to attr-dict `:` type($to)";
 }
 
-def Kernel_CheckOp : Kernel_Op<"check", [InEntry]> {
+def Kernel_CheckOp : Kernel_Op<"check", [AmongSteps]> {
   let summary = "`graph.check` on buffers of one element";
   let arguments = (ins Kernel_Buffer:$condition, StrAttr:$message, Variadic<Kernel_Buffer>:$values);
   let assemblyFormat = [{
@@ -114,10 +117,41 @@ def Kernel_CheckOp : Kernel_Op<"check", [InEntry]> {
   }];
 }
 
-def Kernel_RequireOp : Kernel_Op<"require", [InEntry]> {
+def Kernel_RequireOp : Kernel_Op<"require", [AmongSteps]> {
   let summary = "Fails the call unless two sizes are equal";
   let arguments = (ins Graph_SizeAttr:$lhs, Graph_SizeAttr:$rhs);
   let assemblyFormat = "$lhs `equals` $rhs attr-dict";
+}
+
+def Kernel_BindSizeOp : Kernel_Op<"bind_size", [AmongSteps]> {
+  let summary = "`graph.bind_size` on a buffer of one element";
+  let arguments = (ins StrAttr:$name, Kernel_Buffer:$value);
+  let assemblyFormat = "$name `to` $value attr-dict `:` type($value)";
+}
+
+class Kernel_ControlOp<string mnemonic>
+    : Kernel_Op<mnemonic, [AmongSteps, NoTerminator, SingleBlock, NoRegionArguments]>;
+
+def Kernel_IfOp : Kernel_ControlOp<"if"> {
+  let summary = "Runs one of two lists of steps, by a buffer of one bool";
+  let arguments = (ins Kernel_Buffer:$condition);
+  let regions = (region SizedRegion<1>:$on_true, SizedRegion<1>:$on_false);
+  let assemblyFormat = "$condition attr-dict `:` type($condition) $on_true `else` $on_false";
+}
+
+def Kernel_WhileOp : Kernel_ControlOp<"while"> {
+  let summary = "Runs its steps as long as a buffer of one bool is true";
+  let arguments = (ins Kernel_Buffer:$condition);
+  let regions = (region SizedRegion<1>:$region);
+  let assemblyFormat = "$condition attr-dict `:` type($condition) $region";
+}
+
+def Kernel_ForOp : Kernel_ControlOp<"for"> {
+  let summary = "Runs its steps with the local size `counter` at each value below `count`";
+  let description = "A row that a step picks by it is therefore a plain, unguarded access.";
+  let arguments = (ins StrAttr:$counter, Graph_SizeAttr:$count, UnitAttr:$reverse);
+  let regions = (region SizedRegion<1>:$region);
+  let assemblyFormat = "$counter `below` $count (`reverse` $reverse^)? attr-dict-with-keyword $region";
 }
 
 //===----------------------------------------------------------------------------------------===//

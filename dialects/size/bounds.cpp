@@ -20,6 +20,20 @@ Interval smaller(Interval a, Interval b) {
   return {std::min(a.min, b.min), std::min(a.max, b.max)};
 }
 
+Interval common(Interval a, Interval b) { return {std::max(a.min, b.min), std::min(a.max, b.max)}; }
+
+bool may_have_saturated(Interval a) { return std::max(-a.min, a.max) > INT64_MAX / 2; }
+
+/// A minimum, a maximum or a division by a positive constant among the factors; or null.
+AtomRef atom_to_open(const Size& size) {
+  for (const Size::Term& term : size.terms())
+    for (const AtomRef& atom : term.factors)
+      if (!atom->is_leaf() && (atom->kind != Atom::Kind::floor_div ||
+                               (atom->rhs.is_constant() && atom->rhs.constant() > 0)))
+        return atom;
+  return nullptr;
+}
+
 Interval divide(Interval a, Interval b) {
   if (b.min < 0) {
     int64_t magnitude = std::max(-a.min, a.max);
@@ -64,6 +78,21 @@ bool is_nonnegative(const AtomRef& atom) {
 
 } // namespace
 
+void Bounds::declare(llvm::StringRef name, Interval interval, bool local) {
+  symbols_[name.str()] = interval;
+  if (local)
+    local_.insert(name.str());
+}
+
+std::string Bounds::declare_local(llvm::StringRef prefix, Interval interval) {
+  for (size_t number = local_.size();; ++number) {
+    if (std::string name = prefix.str() + std::to_string(number); !knows(name)) {
+      declare(name, interval, /*local=*/true);
+      return name;
+    }
+  }
+}
+
 Interval Bounds::range(const Atom& atom) const {
   if (atom.is_leaf())
     return symbols_.at(atom.name);
@@ -73,50 +102,69 @@ Interval Bounds::range(const Atom& atom) const {
   return atom.kind == Atom::Kind::max ? larger(a, b) : smaller(a, b);
 }
 
+/// Counting each atom from its least value shows that a product such as `(n - 2)*(m - 2)` stays
+/// positive.
 Interval Bounds::range_by_terms(const Size& size) const {
-  Interval sum{size.constant(), size.constant()};
-  for (const Size::Term& term : size.terms()) {
-    Interval value{term.coefficient, term.coefficient};
-    for (const AtomRef& atom : term.factors)
-      value = over_corners(value, range(*atom), saturating_mul);
-    sum = {saturating_add(sum.min, value.min), saturating_add(sum.max, value.max)};
-  }
-  return sum;
+  auto sum_terms = [&](const Size& polynomial, bool from_least) {
+    Interval sum{polynomial.constant(), polynomial.constant()};
+    for (const Size::Term& term : polynomial.terms()) {
+      Interval value{term.coefficient, term.coefficient};
+      for (const AtomRef& atom : term.factors) {
+        Interval own = range(*atom);
+        value =
+            over_corners(value, from_least ? Interval{0, saturating_add(own.max, -own.min)} : own,
+                         saturating_mul);
+      }
+      sum = {saturating_add(sum.min, value.min), saturating_add(sum.max, value.max)};
+    }
+    return sum;
+  };
+  Interval plain = sum_terms(size, false);
+  if (may_have_saturated(plain) ||
+      llvm::all_of(size.terms(), [](const Size::Term& term) { return term.factors.size() == 1; }))
+    return plain;
+  Interval shifted = sum_terms(
+      size.map_atoms([&](const AtomRef& atom) { return Size(atom) + range(*atom).min; }), true);
+  return may_have_saturated(shifted) ? plain : common(plain, shifted);
 }
 
 /// Terms that share a named size, as in `n - min(n, 4)` or `n % 3`, cannot all be at their extremes
 /// at once. Opening up an atom lets them cancel.
 Interval Bounds::range(const Size& size, int atoms_to_open) const {
   Interval plain = range_by_terms(size);
-  const auto* term = llvm::find_if(size.terms(), [](const Size::Term& t) {
-    const Atom& atom = *t.factors.front();
-    return t.factors.size() == 1 && !atom.is_leaf() &&
-           (atom.kind != Atom::Kind::floor_div ||
-            (atom.rhs.is_constant() && atom.rhs.constant() > 0));
-  });
-  if (atoms_to_open == 0 || size.terms().size() < 2 || term == size.terms().end())
+  AtomRef atom = atoms_to_open > 0 && size.terms().size() > 1 ? atom_to_open(size) : nullptr;
+  if (!atom)
     return plain;
 
-  const Atom& atom = *term->factors.front();
-  int64_t factor = term->coefficient;
-  Size rest = size - Size(*term);
-  Interval opened;
-  if (atom.kind == Atom::Kind::floor_div) {
-    // d*floor(x/d) is x less a remainder.
-    int64_t d = atom.rhs.constant();
-    Interval scaled = range(rest * d + atom.lhs * factor, atoms_to_open - 1);
-    int64_t slack = saturating_mul(-factor, d - 1);
-    opened = {llvm::divideCeilSigned(saturating_add(scaled.min, std::min<int64_t>(slack, 0)), d),
-              llvm::divideFloorSigned(saturating_add(scaled.max, std::max<int64_t>(slack, 0)), d)};
-    if (std::max(-scaled.min, scaled.max) > INT64_MAX / 2)
-      return plain; // it may have saturated
-  } else {
-    Interval a = range(rest + atom.lhs * factor, atoms_to_open - 1);
-    Interval b = range(rest + atom.rhs * factor, atoms_to_open - 1);
-    bool is_larger = (atom.kind == Atom::Kind::max) == (factor > 0);
-    opened = is_larger ? larger(a, b) : smaller(a, b);
+  // size = rest + factor*atom
+  Size factor;
+  for (Size::Term term : size.terms()) {
+    auto* place =
+        llvm::find_if(term.factors, [&](const AtomRef& a) { return Size(a) == Size(atom); });
+    if (place != term.factors.end()) {
+      term.factors.erase(place);
+      factor = factor + Size(term);
+    }
   }
-  return {std::max(plain.min, opened.min), std::min(plain.max, opened.max)};
+  Size rest = size - factor * Size(atom);
+  Interval factors = range(factor, --atoms_to_open);
+
+  if (atom->kind == Atom::Kind::floor_div) {
+    // d*floor(x/d) is x less a remainder.
+    int64_t d = atom->rhs.constant();
+    Interval scaled = range(rest * d + atom->lhs * factor, atoms_to_open);
+    Interval slack = over_corners(factors, {1 - d, 0}, saturating_mul);
+    if (may_have_saturated(scaled) || may_have_saturated(slack))
+      return plain;
+    return common(plain, {llvm::divideCeilSigned(scaled.min + slack.min, d),
+                          llvm::divideFloorSigned(scaled.max + slack.max, d)});
+  }
+  if (factors.min < 0 && factors.max > 0)
+    return plain;
+  Interval a = range(rest + atom->lhs * factor, atoms_to_open);
+  Interval b = range(rest + atom->rhs * factor, atoms_to_open);
+  bool is_larger = (atom->kind == Atom::Kind::max) == (factors.max > 0);
+  return common(plain, is_larger ? larger(a, b) : smaller(a, b));
 }
 
 Size Bounds::increasing_bound(const Size& size) const {
@@ -128,6 +176,9 @@ Size Bounds::increasing_bound(const Size& size) const {
     else
       rest = saturating_add(rest, max(Size(term)));
   }
+  increasing = increasing.substitute([&](const Atom& atom) {
+    return is_local(atom.name) ? std::optional<Size>(range(atom).max) : std::nullopt;
+  });
   return increasing + std::max<int64_t>(rest, 0);
 }
 

@@ -4,6 +4,7 @@
 #include "dialects/size/size.h"
 
 #include <map>
+#include <set>
 
 namespace ingot {
 
@@ -19,14 +20,18 @@ struct Interval {
 /// symbols that it knows.
 class Bounds {
 public:
-  void declare(llvm::StringRef name, Interval interval) { symbols_[name.str()] = interval; }
+  /// A local size gets its value while a call runs, rather than from the caller.
+  void declare(llvm::StringRef name, Interval interval, bool local = false);
+  /// Declares a local size with a new name that starts with `prefix`, and gives that name.
+  std::string declare_local(llvm::StringRef prefix, Interval interval);
+  bool is_local(llvm::StringRef name) const { return local_.contains(name); }
   bool knows(llvm::StringRef name) const { return symbols_.contains(name); }
 
   /// An interval that holds every value of `size`, though maybe not the tightest.
-  Interval range(const Size& size) const { return range(size, /*atoms_to_open=*/6); }
+  Interval range(const Size& size) const { return range(size, /*atoms_to_open=*/5); }
   int64_t max(const Size& size) const { return range(size).max; }
 
-  /// A size that is at least `size`, and never falls when a named size grows.
+  /// A size that is at least `size`, never falls when a named size grows, and uses no local one.
   Size increasing_bound(const Size& size) const;
 
 private:
@@ -35,6 +40,7 @@ private:
   Interval range(const Atom& atom) const;
 
   std::map<std::string, Interval, std::less<>> symbols_;
+  std::set<std::string, std::less<>> local_;
 };
 
 /// Whether `size` is a sum of terms none of which can be negative, whatever the bounds.

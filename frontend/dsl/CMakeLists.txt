@@ -3,9 +3,11 @@ ingot_mlir_library(ingot_dsl REUSE ingot_passes SOURCES
   dim.cpp
   module.cpp
   operands.cpp
+  region.cpp
   registry.cpp
   tensor.cpp
   ops/autodiff.cpp
+  ops/control.cpp
   ops/creation.cpp
   ops/einsum.cpp
   ops/elementwise.cpp
@@ -14,5 +16,6 @@ ingot_mlir_library(ingot_dsl REUSE ingot_passes SOURCES
   ops/reduction.cpp
   ops/shape.cpp
   ops/slicing.cpp
-  ops/sorting.cpp)
+  ops/sorting.cpp
+  ops/transforms.cpp)
 ingot_public_headers(ingot_dsl)

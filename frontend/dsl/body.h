@@ -38,6 +38,29 @@ struct ModuleState {
   llvm::StringSet<> variable_names;
 };
 
+/// What a region may do with variables.
+enum class RegionKind {
+  plain,
+  loop, ///< the value that it reads may be the one that it assigned in an earlier step
+  read_only,
+};
+
+/// An entry point or an initialiser, or a region inside one.
+struct Level {
+  Level(mlir::Block& block, RegionKind kind, std::string name = "");
+
+  uint64_t id;
+  mlir::Block* block;
+  RegionKind kind;
+  std::string name;
+  // All three go by the variables' indices.
+  /// Each value that a variable has had here, the current one last.
+  llvm::DenseMap<size_t, llvm::SmallVector<mlir::Value, 2>> values;
+  llvm::MapVector<size_t, mlir::Location> assigned;
+  /// In a loop, the argument that stands for a variable when a step begins.
+  llvm::MapVector<size_t, mlir::BlockArgument> carried;
+};
+
 /// The entry point or initialiser that this thread's ops go to, for as long as it lives.
 class Body {
 public:
@@ -49,22 +72,43 @@ public:
   /// Null outside every body.
   static Body* current();
 
-  bool is_entry() const { return llvm::isa<graph::EntryOp>(ops.getBlock()->getParentOp()); }
+  bool is_entry() const { return llvm::isa<graph::EntryOp>(levels.front().block->getParentOp()); }
+
+  /// A variable's current value.
+  mlir::Value read(size_t variable) { return read(variable, levels.size() - 1); }
+  void assign(size_t variable, Val value);
+  /// Each value that a variable has had, among those that can be seen from here.
+  llvm::SmallVector<mlir::Value, 2> history(size_t variable);
 
   ModuleState& module;
-  const uint64_t id;
   mlir::OpBuilder ops;
   graph::Builder builder;
-
-  /// By the variables' indices: each value that one has had here, the current one last.
-  llvm::DenseMap<size_t, llvm::SmallVector<mlir::Value, 2>> values;
-  llvm::MapVector<size_t, mlir::Location> assigned;
+  /// The body itself, and then the regions that are open.
+  std::vector<Level> levels;
+  /// Those of the regions that have been closed.
+  llvm::DenseSet<uint64_t> closed_ids;
   llvm::StringSet<> input_names, output_names;
 
 private:
+  mlir::Value read(size_t variable, size_t depth);
+
   Body* outer_;
   /// Errors in an entry point name its own lines, not that of the call that adds it.
   size_t outer_first_site_;
+};
+
+/// While one lives, errors name the lines of the user's function that a call of the DSL runs,
+/// rather than that call's own. A layer that made the call still counts.
+class Callback {
+public:
+  Callback();
+  ~Callback();
+  Callback(const Callback&) = delete;
+  Callback& operator=(const Callback&) = delete;
+
+private:
+  std::string name_;
+  Location location_;
 };
 
 struct SymbolicDim {
@@ -82,7 +126,8 @@ struct Access {
 
   static Tensor tensor(const Body& body, mlir::Value value);
   static bool is_empty(const Tensor& tensor) { return tensor.value_ == nullptr; }
-  /// Null unless the tensor belongs to the body.
+  static uint64_t level_id(const Tensor& tensor) { return tensor.body_; }
+  /// Null unless the tensor can be seen from where the body is now.
   static mlir::Value value(const Body& body, const Tensor& tensor);
 
   static const auto& content(const Operand& operand) { return operand.value_; }
@@ -123,6 +168,9 @@ public:
 
   Val value(const Tensor& tensor) const;
   Tensor result(mlir::Value value) const { return Access::tensor(body, value); }
+
+  graph::Vals values(const Tensors& tensors) const;
+  Tensors results(llvm::ArrayRef<Val> values) const;
 
   /// The values that a size from the user can take.
   Interval range(const Size& size) const;

@@ -46,7 +46,7 @@ void build_initializer(ModuleState& module, graph::VariableOp op, const Initiali
         initializer(Access::tensor(body, key), type.getDtype(), Access::shape(type.getShape())),
         location};
   Call call("initialiser", location);
-  graph::YieldOp::create(body.ops, op.getLoc(), fit_to_variable(call, value, op));
+  graph::YieldOp::create(body.ops, op.getLoc(), fit_to_variable(call, value, op).value());
 }
 
 Variable declare(const Scope& scope, graph::Role role, const std::string& name, DType dtype,
@@ -86,6 +86,8 @@ void check_usable(const Call& call, const ModuleState& module, const std::string
 void check_current(const Call& call, const Body& body) {
   if (&call.body != &body)
     call.fail("this entry point is not the one that is being built");
+  if (body.levels.size() > 1)
+    call.fail("cannot stand inside {}", body.levels.back().name);
 }
 
 } // namespace
@@ -120,20 +122,13 @@ Shape Variable::shape() const {
 Tensor Variable::value(Location location) const {
   Call call("value", location);
   check_usable(call, *module_, name());
-  auto& values = call.body.values[index_];
-  if (values.empty())
-    values.push_back(graph::ReadOp::create(call.body.ops, call.b.location(),
-                                           module_->variables[index_].op.getType(), name()));
-  return call.result(values.back());
+  return call.result(call.body.read(index_));
 }
 
 void Variable::assign(const Operand& value) const {
   Call call("assign", value);
   check_usable(call, *module_, name());
-  // Gradients stop at a variable, whether it is next read in this call or in a later one.
-  Val fitted = fit_to_variable(call, value, module_->variables[index_].op);
-  call.body.values[index_].push_back(graph::elementwise<graph::StopGradientOp>(fitted));
-  call.body.assigned.insert_or_assign(index_, call.b.location());
+  call.body.assign(index_, fit_to_variable(call, value, module_->variables[index_].op));
 }
 
 Scope Scope::operator/(const std::string& name) const {
@@ -213,9 +208,8 @@ void Module::entry(const std::string& name, const std::function<void(Entry&)>& b
   Body body(*module_, op->getRegion().emplaceBlock());
   Entry entry(body);
   build(entry);
-  for (auto [index, assigned_at] : body.assigned)
-    graph::WriteOp::create(body.ops, assigned_at, module_->variables[index].name,
-                           body.values[index].back());
+  for (auto [index, assigned_at] : body.levels.front().assigned)
+    graph::WriteOp::create(body.ops, assigned_at, module_->variables[index].name, body.read(index));
   if (auto unbound = graph::find_unbound_size(*op))
     graph::fail_at(unbound->first, unbound->second);
   module_->model.getBody()->push_back(op.release());

@@ -1,4 +1,6 @@
+#include "dialects/graph/regions.h"
 #include "passes/fuse/op_kernels.h"
+#include "passes/fuse/stored_values.h"
 #include "passes/passes.h"
 
 using namespace mlir;
@@ -7,105 +9,6 @@ namespace ingot::passes {
 namespace {
 
 using graph::type_of;
-
-/// The most ops that a kernel computes on the spot. This also bounds the builder's recursion.
-constexpr int64_t max_inlined_ops = 64;
-/// An expression that reads no memory is computed again at each use, up to this cost.
-constexpr int64_t max_recomputed_cost = 8;
-
-/// Each reshape that regroups axes nests an index in further divisions, and multiplies its length.
-constexpr int64_t max_nested_reshapes = 3;
-
-bool regroups_axes(Operation* op) {
-  auto without_ones = [](Value value) {
-    return llvm::filter_to_vector(type_of(value).getShape(),
-                                  [](const Size& extent) { return extent != 1; });
-  };
-  return isa<graph::ReshapeOp>(op) &&
-         without_ones(op->getOperand(0)) != without_ones(op->getResult(0));
-}
-
-/// Reading half the bytes and widening them again at each use beats reading a wide copy.
-bool widens_halves(Operation* op) {
-  return isa<graph::CastOp>(op) && graph::is_half(type_of(op->getOperand(0)).getDtype()) &&
-         type_of(op->getResult(0)).getDtype() == f32;
-}
-
-bool is_free(Operation* op) { return is_view(op) || widens_halves(op); }
-
-bool is_in_memory(Operation* op) {
-  auto constant = dyn_cast<graph::ConstantOp>(op);
-  return constant ? !constant.elements().isSplat() : isa<graph::InputOp, graph::ReadOp>(op);
-}
-
-bool is_sink(Operation* op) { return isa<graph::OutputOp, graph::WriteOp, graph::CheckOp>(op); }
-
-/// Whether the user may read an element of this operand more than once.
-bool rereads(Operation* user, Value operand) {
-  if (auto broadcast = dyn_cast<graph::BroadcastOp>(user))
-    return broadcast.getType().elements() != type_of(operand).elements();
-  if (auto gather = dyn_cast<graph::GatherOp>(user))
-    return operand == gather.getInput();
-  if (auto slice = dyn_cast<graph::SliceOp>(user))
-    return operand == slice.getOffset();
-  if (auto update = dyn_cast<graph::UpdateSliceOp>(user))
-    return operand == update.getOffset();
-  if (isa<graph::ConcatenateOp>(user))
-    return llvm::count(user->getOperands(), operand) > 1;
-  return isa<graph::ContractOp, graph::RandomBitsOp>(user);
-}
-
-/// How often each element of a value would be computed if it had no buffer; 2 stands for more.
-DenseMap<Value, int> count_demands(Block& body) {
-  DenseMap<Value, int> demands;
-  for (Operation& op : llvm::reverse(body)) {
-    int each = is_free(&op) ? demands.lookup(op.getResult(0)) : 1;
-    for (Value operand : llvm::SmallSetVector<Value, 4>(llvm::from_range, op.getOperands())) {
-      int& demand = demands[operand];
-      demand = std::min(2, demand + (rereads(&op, operand) ? 2 * each : each));
-    }
-  }
-  return demands;
-}
-
-/// The values that get a buffer and a kernel of their own.
-DenseSet<Value> choose_stored(Block& body) {
-  struct Expression {
-    int64_t ops = 0;
-    int64_t cost = 0;
-    int64_t reshapes = 0; // on any one path
-  };
-  constexpr Expression load{.ops = 1, .cost = max_recomputed_cost + 1};
-
-  DenseMap<Value, int> demands = count_demands(body);
-  DenseMap<Value, Expression> expressions;
-  DenseSet<Value> stored;
-  for (Operation& op : body) {
-    if (op.getNumResults() == 0)
-      continue;
-    Value value = op.getResult(0);
-    if (is_in_memory(&op)) {
-      expressions[value] = load;
-      continue;
-    }
-    Expression expression{.ops = 1, .cost = is_free(&op) ? 0 : kernel::cost_of(&op)};
-    for (Value operand : llvm::SmallSetVector<Value, 4>(llvm::from_range, op.getOperands())) {
-      expression.ops += expressions[operand].ops;
-      expression.cost += expressions[operand].cost;
-      expression.reshapes = std::max(expression.reshapes, expressions[operand].reshapes);
-    }
-    expression.reshapes += regroups_axes(&op);
-    bool worth_storing = !is_free(&op) && expression.cost > max_recomputed_cost &&
-                         (demands[value] > 1 || llvm::any_of(op.getUsers(), is_sink));
-    if (needs_own_kernel(&op) || worth_storing || expression.ops > max_inlined_ops ||
-        expression.reshapes >= max_nested_reshapes) {
-      stored.insert(value);
-      expression = load;
-    }
-    expressions[value] = expression;
-  }
-  return stored;
-}
 
 /// Fills a new block with the declarations of buffers, and after them the steps.
 class KernelFormer {
@@ -124,7 +27,8 @@ public:
   void run() {
     declare_interface();
     for (auto op : graph_.getOps<graph::RequireShapeOp>())
-      require(op);
+      if (is_known_on_entry(op))
+        require(op);
     for (Operation& op : graph_)
       form(&op);
     for (auto [write, value] : new_values_)
@@ -159,7 +63,7 @@ private:
       Value buffer =
           declare<kernel::OutputOp>(output.getLoc(), type_of(value), output.getNameAttr());
       // A variable's new value keeps a temporary, which the variable itself can later replace.
-      bool direct = stored_.contains(value) &&
+      bool direct = is_placed(value) &&
                     llvm::none_of(value.getUsers(), llvm::IsaPred<graph::WriteOp>) &&
                     destinations_.try_emplace(value, buffer).second;
       if (!direct)
@@ -167,22 +71,118 @@ private:
     }
   }
 
+  bool is_known_on_entry(graph::RequireShapeOp op) const {
+    bool known = op->getBlock() == &graph_;
+    for (const Size& size :
+         llvm::concat<const Size>(op.getInput().getType().getShape(), op.getType().getShape()))
+      size.for_each_leaf([&](const Atom& atom) { known &= !context_.bounds.is_local(atom.name); });
+    return known;
+  }
+
   void require(graph::RequireShapeOp op) {
     for (auto [from, to] : llvm::zip(op.getInput().getType().getShape(), op.getType().getShape())) {
       Size difference = compare(from, to) < 0 ? from - to : to - from;
-      if (from != to && required_.insert(graph::SizeAttr::get(op.getContext(), difference)).second)
-        kernel::RequireOp::create(steps_, op.getLoc(), graph::SizeAttr::get(op.getContext(), from),
-                                  graph::SizeAttr::get(op.getContext(), to));
+      if (from != to &&
+          required_.insert({steps_.getBlock(), graph::SizeAttr::get(op.getContext(), difference)})
+              .second)
+        kernel::RequireOp::create(steps_, op.getLoc(), from, to);
     }
   }
 
-  /// A buffer with `value` that no write of a variable can change.
+  /// Whether the value gets its buffer when its op is formed, so that it can be given one.
+  bool is_placed(Value value) const {
+    return stored_.contains(value) || value.getDefiningOp<graph::Nested>();
+  }
+
+  Value place(Value value) {
+    Value destination = destinations_.lookup(value);
+    return destination ? destination : temporary(value);
+  }
+
+  /// A buffer with `value` that no write of a variable or of a carried value can change.
   Value snapshot(Value value) {
-    if (stored_.contains(value))
+    if (is_placed(value))
       return context_.buffers[value];
     Value buffer = temporary(value);
     build_nests(steps_, context_, value, buffer);
     return buffer;
+  }
+
+  /// Forms a region's ops as the steps of `steps`, and has `finish` deal with what it yields.
+  void form_region(Region& region, Region& steps, function_ref<void(ValueRange)> finish) {
+    OpBuilder::InsertionGuard outside(steps_);
+    steps_.setInsertionPointToEnd(&steps.emplaceBlock());
+    for (Operation& op : region.front().without_terminator())
+      form(&op);
+    finish(graph::yielded(region));
+  }
+
+  void form_branches(graph::CondOp op) {
+    auto branch = kernel::IfOp::create(steps_, op.getLoc(), snapshot(op.getCondition()));
+    auto results = llvm::map_to_vector(op.getResults(), [&](Value value) { return place(value); });
+    for (auto [region, steps] : llvm::zip(op->getRegions(), branch->getRegions())) {
+      for (auto [value, buffer] : llvm::zip(graph::yielded(region), results))
+        if (is_placed(value) && value.getParentRegion() == &region)
+          destinations_.try_emplace(value, buffer);
+      form_region(region, steps, [&](ValueRange values) {
+        for (auto [value, buffer] : llvm::zip(values, results))
+          if (context_.buffers.lookup(value) != buffer)
+            build_nests(steps_, context_, value, buffer);
+      });
+    }
+    for (auto [value, buffer] : llvm::zip(op.getResults(), results))
+      context_.buffers[value] = buffer;
+  }
+
+  /// Gives each result of a loop a buffer. Those that it carries start with their initial values.
+  SmallVector<Value> start_loop(Operation* loop) {
+    SmallVector<Value> buffers;
+    for (auto [i, result] : llvm::enumerate(loop->getResults())) {
+      buffers.push_back(place(result));
+      context_.buffers[result] = buffers.back();
+      if (i < graph::carry_count(loop)) {
+        build_nests(steps_, context_, loop->getOperand(i), buffers.back());
+        context_.buffers[loop->getRegion(0).getArgument(i)] = buffers.back();
+      }
+    }
+    return buffers;
+  }
+
+  /// As with variables, every new value is computed before any old one is replaced.
+  void carry_on(ValueRange values, ValueRange buffers) {
+    SmallVector<std::pair<Value, Value>> copies;
+    for (auto [value, buffer] : llvm::zip(values, buffers))
+      if (context_.buffers.lookup(value) != buffer)
+        copies.emplace_back(snapshot(value), buffer);
+    for (auto [from, to] : copies)
+      kernel::CopyOp::create(steps_, to.getLoc(), from, to);
+  }
+
+  void form_loop(graph::WhileOp op) {
+    SmallVector<Value> buffers = start_loop(op);
+    auto loop = kernel::WhileOp::create(steps_, op.getLoc(), buffers.front());
+    form_region(op.getRegion(), loop.getRegion(),
+                [&](ValueRange values) { carry_on(values, buffers); });
+  }
+
+  void form_loop(graph::ScanOp op) {
+    SmallVector<Value> buffers = start_loop(op);
+    Interval range{0, std::max<int64_t>(context_.bounds.max(op.getLength()) - 1, 0)};
+    std::string counter = context_.bounds.declare_local("step_", range);
+    OpBuilder model(graph_.getParentOp());
+    graph::DimOp::create(model, op.getLoc(), counter, range.min, range.max, /*local=*/true);
+
+    Size row = Size::symbol(counter);
+    for (auto [argument, input] :
+         llvm::drop_begin(llvm::zip(op.getBody()->getArguments(), op.getInputs()), op.getCarries()))
+      context_.rows[argument] = {input, row};
+    auto loop =
+        kernel::ForOp::create(steps_, op.getLoc(), counter, op.getLength(), op.getReverse());
+    form_region(op.getRegion(), loop.getRegion(), [&](ValueRange values) {
+      for (auto [value, buffer] : llvm::drop_begin(llvm::zip(values, buffers), op.getCarries()))
+        build_row(steps_, context_, value, buffer, row);
+      carry_on(values.take_front(op.getCarries()), buffers);
+    });
   }
 
   void form(Operation* op) {
@@ -206,11 +206,19 @@ private:
               llvm::map_to_vector(check.getValues(), [&](Value v) { return snapshot(v); });
           kernel::CheckOp::create(steps_, op->getLoc(), condition, check.getMessageAttr(), values);
         })
+        .Case([&](graph::BindSizeOp bind) {
+          kernel::BindSizeOp::create(steps_, op->getLoc(), bind.getName(),
+                                     snapshot(bind.getValue()));
+        })
+        .Case([&](graph::CondOp cond) { form_branches(cond); })
+        .Case<graph::WhileOp, graph::ScanOp>([&](auto loop) { form_loop(loop); })
         .Default([&](Operation*) {
+          if (auto shape = dyn_cast<graph::RequireShapeOp>(op))
+            require(shape);
           Value value = op->getResult(0);
           if (!stored_.contains(value))
             return;
-          Value buffer = destinations_.contains(value) ? destinations_[value] : temporary(value);
+          Value buffer = place(value);
           build_nests(steps_, context_, value, buffer);
           context_.buffers[value] = buffer;
         });
@@ -221,10 +229,10 @@ private:
   Block declared_;
   OpBuilder steps_, declarations_;
   NestContext context_;
-  DenseMap<Value, Value> destinations_; // the output that a stored value is computed straight into
+  DenseMap<Value, Value> destinations_; // where a value is computed straight into
   DenseMap<Operation*, Value> copied_outputs_;
   DenseMap<StringAttr, Value> variables_;
-  DenseSet<Attribute> required_;
+  DenseSet<std::pair<Block*, Attribute>> required_;
   SmallVector<std::pair<graph::WriteOp, Value>> new_values_;
 };
 

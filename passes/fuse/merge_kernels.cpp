@@ -123,13 +123,16 @@ private:
 
 class Merger {
 public:
-  explicit Merger(graph::EntryOp entry) : bounds_(entry.model().bounds()), order_(entry) {
+  Merger(Block& steps, const Bounds& bounds) : bounds_(bounds), order_(steps) {
     DenseMap<Value, int> writers;
-    entry.walk([&](Operation* op) {
-      if (isa<StoreOp, UpdateOp>(op))
-        sole_store_[accessed_buffer(op)] =
-            ++writers[accessed_buffer(op)] == 1 ? dyn_cast<StoreOp>(op) : StoreOp();
-    });
+    for (Operation& step : steps) {
+      for_each_buffer_use(&step, [&](OpOperand& use) {
+        if (!writes(use))
+          return;
+        bool is_sole = ++writers[use.get()] == 1 && isa<NestOp>(step);
+        sole_store_[use.get()] = is_sole ? dyn_cast<StoreOp>(use.getOwner()) : StoreOp();
+      });
+    }
   }
 
   /// Merges `nest` with one of its producers, and gives the merged kernel; or null.
@@ -153,6 +156,8 @@ public:
 private:
   bool is_worth_merging(NestOp producer, NestOp consumer) const {
     if (consumer.kind() != Kind::map && consumer.kind() != Kind::rows)
+      return false;
+    if (consumer.getRecomputes() && !producer.getRecomputes())
       return false;
     if (producer.kind() != Kind::map && producer.kind() != Kind::rows &&
         consumer.kind() != Kind::map)
@@ -210,11 +215,12 @@ private:
     Block* body = host.getBody();
     body->getOperations().splice(first ? body->begin() : body->end(),
                                  guest.getBody()->getOperations());
+    host.setRecomputes(host.getRecomputes() || guest.getRecomputes());
     order_.merge(host, guest);
     guest.erase();
   }
 
-  Bounds bounds_;
+  const Bounds& bounds_;
   StepOrder order_;
   DenseMap<Value, StoreOp> sole_store_;
 };
@@ -227,20 +233,24 @@ void remove_unread_temporaries(graph::EntryOp entry) {
       store->erase();
     temporary.erase();
   }
-  for (NestOp nest : llvm::make_early_inc_range(entry.getOps<NestOp>()))
+  entry.walk([](NestOp nest) {
     if (nest.writes_nothing())
       nest.erase();
+  });
 }
 
 } // namespace
 
 void merge_kernels(graph::EntryOp entry) {
-  Merger merger(entry);
-  // A merge erases only the kernel at hand or an earlier one.
-  for (NestOp nest : llvm::to_vector(entry.getOps<NestOp>()))
-    while (nest)
-      nest = merger.merge_once(nest);
-  merger.finish();
+  Bounds bounds = entry.model().bounds();
+  for_each_step_list(entry, [&](Block& steps) {
+    Merger merger(steps, bounds);
+    // A merge erases only the kernel at hand or an earlier one.
+    for (NestOp nest : llvm::to_vector(steps.getOps<NestOp>()))
+      while (nest)
+        nest = merger.merge_once(nest);
+    merger.finish();
+  });
   remove_unread_temporaries(entry);
 }
 

@@ -20,9 +20,9 @@ NestBuilder::NestBuilder(const OpBuilder& at, Location location, const NestConte
     if (extents_.size() == parallel_count)
       extents_.push_back(1);
   }
-  auto nest = kernel::NestOp::create(ops_, location, ArrayRef(extents_).take_front(parallel_count),
-                                     ArrayRef(extents_).drop_front(parallel_count));
-  ops_.createBlock(&nest.getRegion());
+  nest_ = kernel::NestOp::create(ops_, location, ArrayRef(extents_).take_front(parallel_count),
+                                 ArrayRef(extents_).drop_front(parallel_count));
+  ops_.createBlock(&nest_.getRegion());
 }
 
 Val NestBuilder::evaluate(Value value, const Element& element) {
@@ -129,6 +129,11 @@ Val NestBuilder::compute(Value value, const Element& element) {
   }
 
   ArrayRef<Size> indices = element.indices;
+  if (auto row = context_.rows.find(value); row != context_.rows.end()) {
+    Sizes whole{row->second.second};
+    llvm::append_range(whole, indices);
+    return evaluate(row->second.first, element.at(whole));
+  }
   return TypeSwitch<Operation*, Val>(value.getDefiningOp())
       .Case([&](graph::ConstantOp op) {
         auto scalar = RankedTensorType::get({}, op.elements().getElementType());
@@ -137,9 +142,10 @@ Val NestBuilder::compute(Value value, const Element& element) {
       .Case([&](graph::IotaOp op) { return index_value(indices[op.getAxis()]); })
       .Case([&](graph::SizeOp op) { return index_value(op.getValue()); })
       .Case([&](graph::RandomBitsOp op) {
-        Val key = evaluate(op.getKey(), {});
-        return create<kernel::RandomOp>(dtype, key,
-                                        index_value(kernel::flatten(indices, type.getShape())));
+        int64_t keys = op.getKey().getType().rank();
+        Val key = evaluate(op.getKey(), element.at(Sizes(indices.take_front(keys))));
+        Size position = kernel::flatten(indices.drop_front(keys), type.getShape().drop_front(keys));
+        return create<kernel::RandomOp>(dtype, key, index_value(position));
       })
       .Case([&](graph::BroadcastOp op) {
         return evaluate(op.getInput(), element.at(pick(indices, op.getAxes())));
@@ -156,6 +162,10 @@ Val NestBuilder::compute(Value value, const Element& element) {
                         element.at(pick(indices, graph::inverse_permutation(op.getAxes()))));
       })
       .Case([&](graph::RequireShapeOp op) { return evaluate(op.getInput(), element); })
+      .Case([&](graph::BarrierOp op) {
+        nest_.setRecomputes(true);
+        return evaluate(op.getInput(), element);
+      })
       .Case([&](graph::GatherOp op) {
         Size index = operand(evaluate(op.getIndices(), element));
         return evaluate_or_zero(op.getInput(), element, op.getAxis(), index);

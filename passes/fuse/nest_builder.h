@@ -11,6 +11,8 @@ struct NestContext {
   Bounds bounds;
   /// The buffer of each value that is in memory.
   llvm::DenseMap<mlir::Value, mlir::Value> buffers;
+  /// For each argument of a scan that is a row: the tensor, and the index of the row.
+  llvm::DenseMap<mlir::Value, std::pair<mlir::Value, Size>> rows;
   /// Declares a new temporary.
   std::function<mlir::Value(mlir::Location, graph::TensorType)> temporary;
 };
@@ -18,7 +20,7 @@ struct NestContext {
 /// Whether the op only changes the index at which its input is read.
 inline bool is_view(mlir::Operation* op) {
   return llvm::isa<graph::BroadcastOp, graph::ReshapeOp, graph::TransposeOp, graph::RequireShapeOp,
-                   graph::SliceOp>(op);
+                   graph::SliceOp, graph::BarrierOp>(op);
 }
 
 /// One element of a tensor. Where `guard` is false the indices may be out of range, and the value
@@ -77,6 +79,7 @@ private:
   mlir::OpBuilder ops_;
   graph::Builder b_;
   const NestContext& context_;
+  kernel::NestOp nest_;
   Sizes extents_;
   llvm::SmallVector<mlir::Value> dynamic_;
   llvm::DenseMap<std::tuple<mlir::Value, mlir::Attribute, mlir::Value>, mlir::Value> evaluated_;

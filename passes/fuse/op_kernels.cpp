@@ -26,6 +26,15 @@ public:
     store(nest, nest.evaluate(value, {nest.parallel}), place);
   }
 
+  void map_to_row(Value value, const Size& row) {
+    if (type_of(value).elements() == 0)
+      return;
+    NestBuilder nest(ops_, value.getLoc(), context_, type_of(value).getShape());
+    Sizes place{row};
+    place.append(nest.parallel);
+    store(nest, nest.evaluate(value, {nest.parallel}), place);
+  }
+
   void build(graph::ReduceOp op) {
     NestBuilder nest = along(op, op.getInput(), op.getAxes());
     Val input = nest.evaluate(op.getInput(), {interleave(nest, op.getAxes())});
@@ -142,10 +151,16 @@ bool needs_own_kernel(Operation* op) { return OpsWithLoops::contains(op); }
 
 void build_nests(OpBuilder& ops, const NestContext& context, Value value, Value destination) {
   OpKernels kernels(ops, context, destination);
-  if (context.buffers.contains(value) || !needs_own_kernel(value.getDefiningOp()))
+  Operation* op = value.getDefiningOp();
+  if (context.buffers.contains(value) || !op || !needs_own_kernel(op))
     kernels.map(value);
   else if (type_of(value).elements() != 0)
-    OpsWithLoops::build(kernels, value.getDefiningOp());
+    OpsWithLoops::build(kernels, op);
+}
+
+void build_row(OpBuilder& ops, const NestContext& context, Value value, Value destination,
+               const Size& row) {
+  OpKernels(ops, context, destination).map_to_row(value, row);
 }
 
 } // namespace ingot::passes

@@ -9,6 +9,10 @@ namespace ingot::passes {
 void build_nests(mlir::OpBuilder& ops, const NestContext& context, mlir::Value value,
                  mlir::Value destination);
 
+/// Appends a kernel that writes `value` to one row of `destination`.
+void build_row(mlir::OpBuilder& ops, const NestContext& context, mlir::Value value,
+               mlir::Value destination, const Size& row);
+
 /// Whether the op needs loops of its own, so that no other kernel can compute it on the spot.
 bool needs_own_kernel(mlir::Operation* op);
 

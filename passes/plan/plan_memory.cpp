@@ -72,37 +72,60 @@ private:
   std::vector<size_t> free_;
 };
 
+/// A temporary lives from its first step to its last, in the innermost list that holds all its
+/// uses. One that is also used outside a loop thus lives through every iteration.
+class Planner {
+public:
+  explicit Planner(graph::EntryOp entry) : slots(entry.model().bounds()) {
+    for (TemporaryOp temporary : entry.getOps<TemporaryOp>())
+      if (!temporary->use_empty())
+        find_life(temporary);
+    place(*entry.getBody());
+  }
+
+  Slots slots;
+  DenseMap<Operation*, size_t> slot_of;
+
+private:
+  void find_life(TemporaryOp temporary) {
+    Block* home = step_at(*temporary->user_begin())->getBlock();
+    for (Operation* user : temporary->getUsers())
+      while (!home->findAncestorOpInBlock(*user))
+        home = home->getParentOp()->getBlock();
+    auto steps = llvm::map_to_vector(
+        temporary->getUsers(), [&](Operation* user) { return home->findAncestorOpInBlock(*user); });
+    auto [first, last] = std::ranges::minmax(
+        steps, [](Operation* a, Operation* b) { return a->isBeforeInBlock(b); });
+    starts_[first].push_back(temporary);
+    ends_[last].push_back(temporary);
+  }
+
+  static Operation* step_at(Operation* user) { return is_step(user) ? user : user->getParentOp(); }
+
+  void place(Block& steps) {
+    for (Operation& step : steps) {
+      for (TemporaryOp temporary : starts_.lookup(&step))
+        slot_of[temporary] = slots.acquire(contents(temporary));
+      if (is_control(&step))
+        for (Region& region : step.getRegions())
+          place(region.front());
+      for (TemporaryOp temporary : ends_.lookup(&step))
+        slots.release(slot_of[temporary]);
+    }
+  }
+
+  DenseMap<Operation*, SmallVector<TemporaryOp, 2>> starts_, ends_;
+};
+
 } // namespace
 
 void plan_memory(graph::EntryOp entry) {
-  auto for_each_temporary = [](Operation* step, function_ref<void(TemporaryOp)> visit) {
-    for_each_buffer_use(step, [&](OpOperand& use) {
-      if (auto temporary = use.get().getDefiningOp<TemporaryOp>())
-        visit(temporary);
-    });
-  };
-  auto steps = llvm::make_filter_range(llvm::make_pointer_range(*entry.getBody()), is_step);
-  DenseMap<Operation*, Operation*> last_step;
-  for (Operation* step : steps)
-    for_each_temporary(step, [&](TemporaryOp temporary) { last_step[temporary] = step; });
-
-  Slots slots(entry.model().bounds());
-  DenseMap<Operation*, size_t> slot_of;
-  for (Operation* step : steps) {
-    for_each_temporary(step, [&](TemporaryOp temporary) {
-      if (!slot_of.contains(temporary))
-        slot_of[temporary] = slots.acquire(contents(temporary));
-    });
-    for_each_temporary(step, [&](TemporaryOp temporary) {
-      if (last_step.lookup(temporary) == step && last_step.erase(temporary))
-        slots.release(slot_of[temporary]);
-    });
-  }
-
+  Planner planner(entry);
   MLIRContext* context = entry.getContext();
-  std::vector<Size> offsets = slots.offsets();
+  std::vector<Size> offsets = planner.slots.offsets();
   for (TemporaryOp temporary : entry.getOps<TemporaryOp>())
-    temporary.setOffsetAttr(graph::SizeAttr::get(context, offsets[slot_of.lookup(temporary)]));
+    temporary.setOffsetAttr(
+        graph::SizeAttr::get(context, offsets[planner.slot_of.lookup(temporary)]));
   auto ops = OpBuilder::atBlockBegin(entry.getBody());
   WorkspaceOp::create(ops, entry.getLoc(), graph::SizeAttr::get(context, offsets.back()));
 }

@@ -1,3 +1,5 @@
+// A copy ends an entry point for each variable that it writes, and a loop's body for each value
+// that it carries. Both kinds go in the same way.
 #include "passes/passes.h"
 #include "passes/support/step_order.h"
 
@@ -8,28 +10,9 @@ namespace {
 
 using namespace kernel;
 
-/// The first kernel that writes a buffer, or null.
-Operation* first_writer(Value buffer, const StepOrder& order) {
-  Operation* first = nullptr;
-  for (OpOperand& use : buffer.getUses())
-    if (writes(use) && (!first || order.is_before(step_of(use.getOwner()), first)))
-      first = step_of(use.getOwner());
-  return first;
-}
-
-/// Whether a kernel loads only the element that it stores. Otherwise another iteration, maybe on
-/// another thread, would see the new value.
-bool replaces_what_it_loads(Operation* load, Value destination) {
-  return !cast<LoadOp>(load).getGuard() &&
-         llvm::all_of(destination.getUsers(), [&](Operation* user) {
-           return step_of(user) != step_of(load) ||
-                  (isa<StoreOp>(user) && offset_of(user) == offset_of(load));
-         });
-}
-
 /// What was a copy of the old value, ahead of an update of some part of it, now changes nothing.
 void remove_idle_stores(graph::EntryOp entry) {
-  for (NestOp nest : llvm::make_early_inc_range(entry.getOps<NestOp>())) {
+  entry.walk([](NestOp nest) {
     for (StoreOp store : llvm::make_early_inc_range(nest.getOps<StoreOp>())) {
       auto load = store.getValue().getDefiningOp<LoadOp>();
       if (load && load.getBuffer() == store.getBuffer())
@@ -37,44 +20,86 @@ void remove_idle_stores(graph::EntryOp entry) {
     }
     if (nest.writes_nothing())
       nest.erase();
-  }
+  });
 }
 
-void try_in_place(CopyOp copy, StepOrder& order) {
-  auto temporary = copy.getFrom().getDefiningOp<TemporaryOp>();
-  Operation* writer = temporary ? first_writer(temporary, order) : nullptr;
-  if (!writer)
-    return;
+class CopyRemover {
+public:
+  explicit CopyRemover(Block& steps) : steps_(steps), order_(steps) {}
 
-  SetVector<Operation*> earlier;
-  if (order.last_check())
-    earlier.insert(order.last_check());
-  for (Operation* reader : copy.getTo().getUsers()) {
-    if (reader == copy)
-      continue;
-    if (step_of(reader) != writer)
-      earlier.insert(step_of(reader));
-    else if (!replaces_what_it_loads(reader, temporary))
+  void run() {
+    for (CopyOp copy : llvm::to_vector(steps_.getOps<CopyOp>()))
+      try_in_place(copy);
+    order_.apply();
+  }
+
+private:
+  /// The step of this list that `op` is or is inside, or null.
+  Operation* step_of(Operation* op) const { return steps_.findAncestorOpInBlock(*op); }
+
+  /// The first step that writes a buffer; null unless this list holds all its uses.
+  Operation* first_writer(Value buffer) const {
+    Operation* first = nullptr;
+    for (OpOperand& use : buffer.getUses()) {
+      Operation* step = step_of(use.getOwner());
+      if (!step)
+        return nullptr;
+      if (writes(use) && (!first || order_.is_before(step, first)))
+        first = step;
+    }
+    return first;
+  }
+
+  /// Whether a kernel loads only the element that it stores. Otherwise another iteration, maybe on
+  /// another thread, would see the new value.
+  bool replaces_what_it_loads(Operation* reader, Value destination) const {
+    auto load = dyn_cast<LoadOp>(reader);
+    return load && !load.getGuard() && isa<NestOp>(step_of(load)) &&
+           llvm::all_of(destination.getUsers(), [&](Operation* user) {
+             return step_of(user) != step_of(load) ||
+                    (isa<StoreOp>(user) && offset_of(user) == offset_of(load));
+           });
+  }
+
+  void try_in_place(CopyOp copy) {
+    auto temporary = copy.getFrom().getDefiningOp<TemporaryOp>();
+    Operation* writer = temporary ? first_writer(temporary) : nullptr;
+    if (!writer)
       return;
-  }
-  if (llvm::any_of(earlier, [&](Operation* step) { return order.has_path(writer, step); }))
-    return;
 
-  for (Operation* step : earlier)
-    order.add_edge(step, writer);
-  temporary.replaceAllUsesWith(copy.getTo());
-  order.remove(copy);
-  copy.erase();
-  temporary.erase();
-}
+    SetVector<Operation*> earlier;
+    if (order_.last_check() && copy.getTo().getDefiningOp<VariableOp>())
+      earlier.insert(order_.last_check());
+    for (Operation* reader : copy.getTo().getUsers()) {
+      Operation* step = step_of(reader);
+      if (!step || step == copy)
+        continue;
+      if (step != writer)
+        earlier.insert(step);
+      else if (!replaces_what_it_loads(reader, temporary))
+        return;
+    }
+    if (llvm::any_of(earlier, [&](Operation* step) {
+          return step == writer || order_.has_path(writer, step);
+        }))
+      return;
+
+    for (Operation* step : earlier)
+      order_.add_edge(step, writer);
+    temporary.replaceAllUsesWith(copy.getTo());
+    order_.remove(copy);
+    copy.erase();
+    temporary.erase();
+  }
+
+  Block& steps_;
+  StepOrder order_;
+};
 
 } // namespace
 
 void update_in_place(graph::EntryOp entry) {
-  StepOrder order(entry);
-  for (CopyOp copy : llvm::to_vector(entry.getOps<CopyOp>()))
-    try_in_place(copy, order);
-  order.apply();
+  for_each_step_list(entry, [](Block& steps) { CopyRemover(steps).run(); });
   remove_idle_stores(entry);
 }
 

@@ -107,6 +107,8 @@ Val join_broadcasts(BroadcastOp op, Builder& b) {
 }
 
 Val join_reshapes(ReshapeOp op, Builder& b) {
+  if (op.getType() == op.getInput().getType())
+    return b(op.getInput());
   if (Value scalar = repeated_scalar(op.getInput()))
     return broadcast(b(scalar), op.getType().getShape(), {});
   auto inner = op.getInput().getDefiningOp<ReshapeOp>();

@@ -4,12 +4,13 @@ using namespace mlir;
 
 namespace ingot::passes {
 
-StepOrder::StepOrder(graph::EntryOp entry) : body_(entry.getBody()) {
+StepOrder::StepOrder(Block& steps) : body_(&steps) {
   struct History {
     Step writer = nullptr;
     SmallVector<Step> readers; // since that write
   };
   DenseMap<Value, History> buffers;
+  Step last_on_sizes = nullptr;
   for (Operation& op : *body_) {
     if (!kernel::is_step(&op))
       continue;
@@ -29,9 +30,18 @@ StepOrder::StepOrder(graph::EntryOp entry) : body_(entry.getBody()) {
         history.readers.push_back(&op);
       }
     });
-    if (!isa<kernel::NestOp>(op))
+    if (last_on_sizes && llvm::all_of(node(&op).before, [&](Step earlier) {
+          return is_before(earlier, last_on_sizes);
+        }))
+      follow(last_on_sizes);
+    if (isa<kernel::RequireOp, kernel::BindSizeOp>(op))
+      last_on_sizes = &op;
+
+    bool may_fail = kernel::may_fail(&op);
+    // A loop may never end unless an earlier check holds.
+    if (may_fail || isa<kernel::CopyOp>(op) || kernel::is_control(&op))
       follow(last_check_);
-    if (isa<kernel::CheckOp, kernel::RequireOp>(op))
+    if (may_fail)
       last_check_ = &op;
   }
 }

@@ -1,4 +1,4 @@
-// The order of an entry point's steps, and what that order has to respect.
+// The order of a list of steps, and what that order has to respect.
 #pragma once
 
 #include "dialects/kernel/kernel.h"
@@ -10,13 +10,14 @@ namespace ingot::passes {
 /// A graph of "runs before" edges, with a topological order that is repaired as edges come (Pearce
 /// and Kelly's method), so that a change costs only the steps between the two that it concerns.
 ///
-/// The edges start as those through buffers, those that keep checks in their order, and those that
-/// put every copy after the last check.
+/// The edges start as those through buffers, those that keep checks in their order, those that put
+/// every copy after the last check, and those that put a step after what binds or compares its
+/// sizes.
 class StepOrder {
 public:
   using Step = mlir::Operation*;
 
-  explicit StepOrder(graph::EntryOp entry);
+  explicit StepOrder(mlir::Block& steps);
 
   bool is_before(Step a, Step b) const { return node(a).position < node(b).position; }
   /// Whether `from` has to run before some step that has to run before `to`.
@@ -30,7 +31,7 @@ public:
   /// Forgets a step, and the order that only it implied.
   void remove(Step step);
 
-  /// The last check, or null.
+  /// The last step that can fail, or null.
   Step last_check() const { return last_check_; }
   /// Moves the ops into this order.
   void apply() const;

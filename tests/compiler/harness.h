@@ -4,6 +4,8 @@
 
 #include "tests/support/backends.h"
 
+#include <deque>
+
 namespace ingot::testing {
 
 /// Where an input's ordinary values lie.
@@ -44,11 +46,15 @@ public:
 
   const std::vector<Input>& inputs() const { return inputs_; }
 
+  /// From now on, `input` and `weight` give these tensors and the weights so far, in order.
+  void replay(Tensors inputs);
+
 private:
   Entry& entry_;
   Scope scope_;
   std::vector<Input> inputs_;
-  int weights_ = 0;
+  Tensors weights_;
+  std::optional<std::deque<Tensor>> replayed_inputs_, replayed_weights_;
 };
 
 using DTypes = std::vector<DType>;
@@ -83,7 +89,16 @@ struct Family {
 /// A family as one module, with an entry point for each case and type, and for each gradient.
 class Suite {
 public:
-  explicit Suite(const Family& family);
+  enum class Form {
+    plain,
+    /// In f64, with each case's first gradient in its place.
+    second_order,
+    /// Each case under `vmap` or in a loop, over all its inputs and over each alone.
+    mapped,
+    looped,
+  };
+
+  explicit Suite(const Family& family, Form form = Form::plain);
 
   struct Item {
     std::string entry;
@@ -110,7 +125,10 @@ public:
 private:
   /// Gives whether the case has a gradient.
   bool add(const CaseSpec& spec, DType dtype, bool is_gradient);
+  /// Maps over one input, or over all if that is negative. Gives how many the case has.
+  int add_mapped(const CaseSpec& spec, int which);
 
+  Form form_;
   Dim n_, m_;
 };
 

@@ -1,6 +1,9 @@
 #include "tests/compiler/internals.h"
 
+#include "dialects/kernel/kernel.h"
 #include "frontend/dsl/body.h"
+
+#include <mlir/Parser/Parser.h>
 
 namespace ingot::testing {
 
@@ -14,7 +17,7 @@ std::set<std::string> graph_ops() {
   std::set<std::string> names;
   for (mlir::RegisteredOperationName op :
        detail::Access::state(module)->context.getRegisteredOperationsByDialect("graph"))
-    if (op.hasInterface<graph::ShapeRule>())
+    if (op.hasInterface<graph::ShapeRule>() || op.hasInterface<graph::Nested>())
       names.insert(op.getStringRef().str());
   return names;
 }
@@ -24,6 +27,18 @@ std::set<std::string> ops_used(const Module& module) {
   for (graph::EntryOp entry : detail::Access::state(module)->model.getOps<graph::EntryOp>())
     entry.walk([&](mlir::Operation* op) { names.insert(op->getName().getStringRef().str()); });
   return names;
+}
+
+std::string printed_again(const std::string& text) {
+  mlir::MLIRContext context(mlir::MLIRContext::Threading::DISABLED);
+  context.loadDialect<kernel::KernelDialect>();
+  mlir::OwningOpRef top = mlir::parseSourceString<mlir::ModuleOp>(text, &context);
+  if (!top)
+    throw Error("the text does not parse");
+  std::string again;
+  llvm::raw_string_ostream out(again);
+  top->getBody()->front().print(out, mlir::OpPrintingFlags().useLocalScope());
+  return again + "\n";
 }
 
 } // namespace ingot::testing

@@ -14,4 +14,7 @@ std::int64_t evaluate_dim(const Dim& dim, const std::map<std::string, std::int64
 std::set<std::string> graph_ops();
 std::set<std::string> ops_used(const Module& module);
 
+/// IR of the graph or the kernel dialect, parsed and printed.
+std::string printed_again(const std::string& text);
+
 } // namespace ingot::testing

@@ -52,5 +52,23 @@ TEST(Large, ColumnSums) {
   expect_right({{1003, 301}}, [](Module&, auto& x) { return sum(x[0], 0); });
 }
 
+TEST(Large, AChainOf100000OpsOverflowsNoStack) {
+  constexpr int pairs = 50'000;
+  Module module("chain");
+  module.entry("main", [&](Entry& e) {
+    Tensor x = e.input("x", f64, {5}), y = x;
+    for (int i = 0; i < pairs; ++i)
+      y = x - -y;
+    e.output("y", y);
+    e.output("slope", grad(sum(y), x));
+  });
+  Arrays inputs{{"x", make_array(f64, {5}, {0, 1, 2, 3, 4})}};
+  for (const Arrays& outputs : {runtime::Context(compile(module).load()).call("main", inputs),
+                                Interpreter(module).call("main", inputs)}) {
+    EXPECT_EQ(element(outputs.at("y"), 2), 2 * (pairs + 1));
+    EXPECT_EQ(element(outputs.at("slope"), 2), pairs + 1);
+  }
+}
+
 } // namespace
 } // namespace ingot::testing

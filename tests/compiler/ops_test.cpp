@@ -1,4 +1,5 @@
 // Runs the op harness.
+#include "compiler/support/process.h"
 #include "tests/compiler/cross/emulator.h"
 #include "tests/compiler/harness.h"
 #include "tests/compiler/internals.h"
@@ -81,21 +82,56 @@ void expect_slope(Interpreter& interpreter, const std::string& entry, const Arra
   EXPECT_NEAR(slope, difference / (2 * step), 1e-7 * (1 + magnitude) + rounding / step) << input;
 }
 
-void check_finite_differences(const Family& family) {
-  Suite suite(family);
+/// check_backend() holds compiled gradients to the interpreter's.
+void check_finite_differences(const Family& family, Suite::Form form) {
+  Suite suite(family, form);
   Interpreter interpreter(suite.module);
-  runtime::Context context(compile(suite.module).load());
   Random random(1);
   for (const Suite::Item& item : suite.items) {
     if (!item.is_gradient || !item.is_smooth || item.dtype != f64)
       continue;
     for (const Suite::Sample& sample : Suite::samples(item)) {
       SCOPED_TRACE(item.entry + ", " + sample.description);
-      for (const auto& [name, gradient] : context.call(item.entry, sample.inputs))
+      for (const auto& [name, gradient] : interpreter.call(item.entry, sample.inputs))
         if (name != "terms")
           expect_slope(interpreter, item.entry, sample.inputs, name.substr(1), gradient, random);
     }
   }
+}
+
+void check_vmap(const Family& family) {
+  Suite mapped(family, Suite::Form::mapped);
+  Interpreter interpreter(mapped.module), loop(Suite(family, Suite::Form::looped).module);
+  runtime::Context context(compile(mapped.module).load());
+  for (const Suite::Item& item : mapped.items) {
+    for (const Suite::Sample& sample : Suite::samples(item)) {
+      Arrays expected = loop.call(item.entry, sample.inputs);
+      expect_agreement(item, sample, interpreter.call(item.entry, sample.inputs), expected,
+                       Accuracy::exact, "interpreted, against a loop");
+      expect_agreement(item, sample, call_guarded(context, item.entry, sample.inputs), expected,
+                       item.accuracy, "compiled, against a loop");
+    }
+  }
+}
+
+/// Long texts that differ are reported by the place where they part.
+void expect_same_text(const std::string& actual, const std::string& expected, const char* what) {
+  size_t same = std::ranges::mismatch(actual, expected).in1 - actual.begin();
+  size_t from = same - std::min<size_t>(same, 300);
+  EXPECT_EQ(actual.substr(from, 900), expected.substr(from, 900)) << what;
+}
+
+void check_text(const Family& family) {
+  Suite suite(family);
+  for (const char* stage : {"graph", "simplified", "planned"}) {
+    std::string text = compiler::print_stage(suite.module, stage, {});
+    expect_same_text(printed_again(text), text, stage);
+  }
+  compiler::TemporaryFolder folder;
+  std::string once = compiler::print_stage(suite.module, "simplified", {});
+  compiler::write_file(folder / "once.mlir", once);
+  Module simplified = compiler::load_module({.path = folder / "once.mlir"});
+  expect_same_text(compiler::print_stage(simplified, "simplified", {}), once, "simplified twice");
 }
 
 class Check : public ::testing::Test {
@@ -116,7 +152,10 @@ void register_tests() {
     for (const Backend& backend : backends())
       add(backend.name, [family, &backend] { check_backend(*family, backend); });
     add("aarch64", [family] { check_emulated(*family); });
-    add("finite_differences", [family] { check_finite_differences(*family); });
+    add("finite_differences", [family] { check_finite_differences(*family, Suite::Form::plain); });
+    add("second_order", [family] { check_finite_differences(*family, Suite::Form::second_order); });
+    add("vmap", [family] { check_vmap(*family); });
+    add("text", [family] { check_text(*family); });
   }
 }
 

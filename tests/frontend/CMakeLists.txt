@@ -1,6 +1,7 @@
 ingot_add_test(frontend_test
   SOURCES
     calls_test.cpp
+    control_errors_test.cpp
     library_errors_test.cpp
     module_test.cpp
     op_errors_test.cpp

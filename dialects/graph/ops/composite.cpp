@@ -1,5 +1,5 @@
 // Shape rules, decompositions and derivatives of the composites.
-#include "dialects/graph/builder.h"
+#include "dialects/graph/batch.h"
 
 using namespace mlir;
 
@@ -25,6 +25,8 @@ Val SoftmaxOp::pull_back(unsigned, Val g) {
   return y * (g - reduce_in_place(Reduction::sum, g * y, getAxis()));
 }
 
+Val SoftmaxOp::batch(Batch& v) { return v.along_next_axis(*this); }
+
 Inferred LogSoftmaxOp::infer() { return infer_along_axis(*this, is_float, getAxis()); }
 
 Val LogSoftmaxOp::decompose(Builder& b) {
@@ -36,5 +38,7 @@ Val LogSoftmaxOp::pull_back(unsigned, Val g) {
   Val total = reduce_in_place(Reduction::sum, g, getAxis());
   return g - exp(g(getResult())) * total;
 }
+
+Val LogSoftmaxOp::batch(Batch& v) { return v.along_next_axis(*this); }
 
 } // namespace ingot::graph

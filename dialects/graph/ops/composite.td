@@ -1,7 +1,7 @@
 // Ops that mean their decomposition, and have a stabler derivative than it would give.
 
 class Graph_RowCompositeOp<string mnemonic, string doc>
-    : Graph_ValueOp<mnemonic, [Pure, SameOperandsAndResultType, Derivative,
+    : Graph_ValueOp<mnemonic, [Pure, SameOperandsAndResultType, Derivative, Batches,
                                DeclareOpInterfaceMethods<Graph_Composite>]> {
   let summary = doc;
   let arguments = (ins Graph_Tensor:$input, Graph_Int:$axis);

@@ -1,5 +1,5 @@
 // The shape rule and the derivative of contractions.
-#include "dialects/graph/builder.h"
+#include "dialects/graph/batch.h"
 
 using namespace mlir;
 
@@ -43,6 +43,20 @@ Val ContractOp::pull_back(unsigned operand, Val g) {
   if (operand == 0)
     return contract(g, getResultLabels(), g(getRhs()), getRhsLabels(), getLhsLabels());
   return contract(g(getLhs()), getLhsLabels(), g, getResultLabels(), getRhsLabels());
+}
+
+Val ContractOp::batch(Batch& v) {
+  int64_t label = 0;
+  while (llvm::is_contained(getLhsLabels(), label) || llvm::is_contained(getRhsLabels(), label))
+    ++label;
+  auto labels = [&](Value value, ArrayRef<int64_t> own) {
+    Axes all(own);
+    if (v.varies(value))
+      all.insert(all.begin(), label);
+    return all;
+  };
+  return contract(v.as_is(getLhs()), labels(getLhs(), getLhsLabels()), v.as_is(getRhs()),
+                  labels(getRhs(), getRhsLabels()), labels(getResult(), getResultLabels()));
 }
 
 } // namespace ingot::graph

@@ -1,4 +1,4 @@
-def Graph_ContractOp : Graph_ValueOp<"contract", [Pure, Derivative]> {
+def Graph_ContractOp : Graph_ValueOp<"contract", [Pure, Derivative, Batches]> {
   let summary = "A sum of products, as in einsum";
   let description = [{
     Each axis of the operands and of the result has a label, and axes with one label have one

@@ -1,6 +1,6 @@
 // Shape rules and derivatives of the ops on indices. Gather and scatter are each other's
 // derivative.
-#include "dialects/graph/builder.h"
+#include "dialects/graph/batch.h"
 
 using namespace mlir;
 
@@ -25,6 +25,17 @@ Inferred GatherOp::infer() {
 
 Val GatherOp::pull_back(unsigned, Val g) {
   return scatter(Update::add, g(getInput()).filled(0), g(getIndices()), g, getAxis());
+}
+
+Val GatherOp::batch(Batch& v) {
+  if (v.varies(getInput()))
+    return v.along_next_axis(*this);
+  // The batch joins the axis, so that the gradient needs one table rather than one an example.
+  Val indices = move_axis(v(getIndices()), 0, getAxis());
+  Sizes joined(getIndices().getType().getShape());
+  joined[getAxis()] = joined[getAxis()] * v.count();
+  Val picked = gather(v.as_is(getInput()), reshape(indices, joined), getAxis());
+  return move_axis(reshape(picked, indices.shape()), getAxis(), 0);
 }
 
 Inferred ScatterOp::infer() {
@@ -54,9 +65,13 @@ Val ScatterOp::pull_back(unsigned operand, Val g) {
   return select(counts, gather(g, indices, getAxis()), zeros);
 }
 
+Val ScatterOp::batch(Batch& v) { return v.along_next_axis(*this); }
+
 Inferred ArgsortOp::infer() {
   TensorType input = getInput().getType();
   return input.rank() > 0 ? input.with(i64) : Inferred::mistake("{} has no axis to sort", input);
 }
+
+Val ArgsortOp::batch(Batch& v) { return v.elementwise(*this); }
 
 } // namespace ingot::graph

@@ -1,5 +1,5 @@
 // Shape rules and derivatives of reductions, whole and running.
-#include "dialects/graph/builder.h"
+#include "dialects/graph/batch.h"
 
 using namespace mlir;
 
@@ -47,6 +47,10 @@ Val ReduceOp::pull_back(unsigned, Val g) {
   return spread(g / reduce(Reduction::sum, chosen, getAxes())) * chosen;
 }
 
+Val ReduceOp::batch(Batch& v) {
+  return reduce(getKind(), v(getInput()), ArrayRef(Batch::with_first(getAxes())).drop_front());
+}
+
 Inferred CumulateOp::infer() { return infer_along_axis(*this, is_number, getAxis()); }
 
 Val CumulateOp::pull_back(unsigned operand, Val g) {
@@ -60,5 +64,7 @@ Val CumulateOp::pull_back(unsigned operand, Val g) {
   Val is_first = equal(g.builder().iota(g.shape(), axis), 0);
   return select(is_first, g.filled(0), total * shift(g(getResult()), axis, 1, 0));
 }
+
+Val CumulateOp::batch(Batch& v) { return v.along_next_axis(*this); }
 
 } // namespace ingot::graph

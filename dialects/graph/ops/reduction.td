@@ -1,4 +1,4 @@
-def Graph_ReduceOp : Graph_ValueOp<"reduce", [Pure, Derivative]> {
+def Graph_ReduceOp : Graph_ValueOp<"reduce", [Pure, Derivative, Batches]> {
   let summary = "Combines the elements along some axes, which the result lacks";
   let description = [{
     `axes` ascends. No elements give the identity: 0, 1, or the type's least or greatest value.
@@ -7,7 +7,7 @@ def Graph_ReduceOp : Graph_ValueOp<"reduce", [Pure, Derivative]> {
   let assemblyFormat = "$kind $input `axes` $axes attr-dict `:` type($input) `->` type($result)";
 }
 
-def Graph_CumulateOp : Graph_ValueOp<"cumulate", [Pure, SameOperandsAndResultType, Derivative]> {
+def Graph_CumulateOp : Graph_ValueOp<"cumulate", [Pure, SameOperandsAndResultType, Derivative, Batches]> {
   let summary = "Along an axis, y[0] = terms[0] and y[i] = factors[i]*y[i - 1] + terms[i]";
   let description = [{
     Running sums and running products are its special cases. Its derivative is the same op again,

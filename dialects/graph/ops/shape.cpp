@@ -1,5 +1,5 @@
 // Shape rules and derivatives of the ops that rearrange or repeat elements.
-#include "dialects/graph/builder.h"
+#include "dialects/graph/batch.h"
 
 using namespace mlir;
 
@@ -18,6 +18,10 @@ Val BroadcastOp::pull_back(unsigned, Val g) {
   return reduce(Reduction::sum, g, other_axes(getAxes(), g.rank()));
 }
 
+Val BroadcastOp::batch(Batch& v) {
+  return broadcast(v(getInput()), v.shape(getResult()), Batch::with_first(getAxes()));
+}
+
 Inferred ReshapeOp::infer() {
   TensorType from = getInput().getType(), to = from.with(getType().getShape());
   if (from.elements() != to.elements())
@@ -27,6 +31,8 @@ Inferred ReshapeOp::infer() {
 }
 
 Val ReshapeOp::pull_back(unsigned, Val g) { return reshape(g, getInput().getType().getShape()); }
+
+Val ReshapeOp::batch(Batch& v) { return reshape(v(getInput()), v.shape(getResult())); }
 
 Inferred TransposeOp::infer() {
   TensorType from = getInput().getType();
@@ -38,6 +44,8 @@ Inferred TransposeOp::infer() {
 
 Val TransposeOp::pull_back(unsigned, Val g) { return transpose(g, inverse_permutation(getAxes())); }
 
+Val TransposeOp::batch(Batch& v) { return transpose(v(getInput()), Batch::with_first(getAxes())); }
+
 Inferred RequireShapeOp::infer() {
   TensorType from = getInput().getType(), to = from.with(getType().getShape());
   if (from.rank() != to.rank())
@@ -48,5 +56,11 @@ Inferred RequireShapeOp::infer() {
 Val RequireShapeOp::pull_back(unsigned, Val g) {
   return require_shape(g, getInput().getType().getShape());
 }
+
+Val RequireShapeOp::batch(Batch& v) { return require_shape(v(getInput()), v.shape(getResult())); }
+
+Inferred BarrierOp::infer() { return getInput().getType(); }
+Val BarrierOp::pull_back(unsigned, Val g) { return g; }
+Val BarrierOp::batch(Batch& v) { return elementwise<BarrierOp>(v(getInput())); }
 
 } // namespace ingot::graph

@@ -1,5 +1,5 @@
 // Shape rules and derivatives of the ops on ranges of an axis.
-#include "dialects/graph/builder.h"
+#include "dialects/graph/batch.h"
 
 using namespace mlir;
 
@@ -17,6 +17,13 @@ Val spread(Val x, int64_t axis, int64_t gap) {
       x, {product(x.shape().take_front(axis + 1)), 1, product(x.shape().drop_front(axis + 1))});
   shape[axis] = shape[axis] * gap;
   return reshape(slice(columns, 1, {.start = 0, .count = gap}), shape);
+}
+
+/// For a tensor shaped like `like`: each example's own offset, plus `step` times the index.
+Val batched_indices(Batch& v, Value like, int64_t axis, Value offset, int64_t step) {
+  Sizes shape = v.shape(like);
+  Val steps = v.builder().iota(shape, axis + 1) * static_cast<double>(step);
+  return broadcast(v(offset), shape, 0) + steps;
 }
 
 } // namespace
@@ -43,6 +50,16 @@ Val SliceOp::pull_back(unsigned, Val g) {
   return slice(spread(g, getAxis(), std::abs(getStep())), getAxis(), back);
 }
 
+Val SliceOp::batch(Batch& v) {
+  if (getOffset() && v.varies(getOffset())) {
+    Val indices = batched_indices(v, getResult(), getAxis(), getOffset(), getStep());
+    Val start = broadcast(v.builder().size(getStart()), indices.shape(), {});
+    return gather(v(getInput()), indices + start, getAxis() + 1);
+  }
+  return slice(v(getInput()), getAxis() + 1,
+               {getStart(), getType().getShape()[getAxis()], getStep(), v.as_is(getOffset())});
+}
+
 Inferred UpdateSliceOp::infer() {
   TensorType input = getInput().getType();
   if (!differ_only_along(input, getUpdate().getType(), getAxis()))
@@ -58,6 +75,14 @@ Val UpdateSliceOp::pull_back(unsigned operand, Val g) {
   if (operand == 0)
     return update_slice(g, update.filled(0), offset, getAxis());
   return slice(g, getAxis(), {.start = 0, .count = update.shape()[getAxis()], .offset = offset});
+}
+
+Val UpdateSliceOp::batch(Batch& v) {
+  Val input = v(getInput()), update = v(getUpdate());
+  if (!v.varies(getOffset()))
+    return update_slice(input, update, v.as_is(getOffset()), getAxis() + 1);
+  Val indices = batched_indices(v, getUpdate(), getAxis(), getOffset(), 1);
+  return scatter(Update::set, input, indices, update, getAxis() + 1);
 }
 
 Inferred ConcatenateOp::infer() {
@@ -82,5 +107,7 @@ Val ConcatenateOp::pull_back(unsigned operand, Val g) {
     own = {.start = own.start + own.count, .count = type_of(input).getShape()[getAxis()]};
   return slice(g, getAxis(), own);
 }
+
+Val ConcatenateOp::batch(Batch& v) { return v.along_next_axis(*this); }
 
 } // namespace ingot::graph

@@ -1,5 +1,5 @@
 // Shape rules of the ops that make tensors from nothing, or from a key.
-#include "dialects/graph/builder.h"
+#include "dialects/graph/batch.h"
 
 using namespace mlir;
 
@@ -22,9 +22,14 @@ Inferred IotaOp::infer() {
 Inferred SizeOp::infer() { return scalar_type(getContext(), i64); }
 
 Inferred RandomBitsOp::infer() {
-  if (getKey().getType() != scalar_type(getContext(), u64))
-    return Inferred::mistake("needs a key of u64[], not {}", getKey().getType());
-  return getType().with(u32);
+  TensorType key = getKey().getType(), words = getType().with(u32);
+  if (key.getDtype() != u64 || words.getShape().take_front(key.rank()) != key.getShape())
+    return Inferred::mistake("needs u64 keys with the first axes of {}, not {}", words, key);
+  return words;
+}
+
+Val RandomBitsOp::batch(Batch& v) {
+  return v.builder().create<RandomBitsOp>(getType().with(v.shape(getResult())), v(getKey()));
 }
 
 } // namespace ingot::graph

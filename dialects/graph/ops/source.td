@@ -23,11 +23,11 @@ def Graph_SizeOp : Graph_ValueOp<"size", [Pure]> {
   let assemblyFormat = "$value attr-dict `:` type($result)";
 }
 
-def Graph_RandomBitsOp : Graph_ValueOp<"random_bits", [Pure]> {
-  let summary = "Random u32 words from a u64 scalar key";
+def Graph_RandomBitsOp : Graph_ValueOp<"random_bits", [Pure, Batches]> {
+  let summary = "Random u32 words from u64 keys, whose axes are the result's first";
   let description = [{
-    The element at row-major position `p` is word `p % 4` of Philox4x32-10 for the counter `p / 4`.
-    The low half of a 64-bit key or counter is its first word.
+    The element at row-major position `p` among the other axes is word `p % 4` of Philox4x32-10 for
+    the counter `p / 4`. The low half of a 64-bit key or counter is its first word.
   }];
   let arguments = (ins Graph_Tensor:$key);
   let assemblyFormat = "$key attr-dict `:` type($key) `->` type($result)";

@@ -13,6 +13,8 @@ namespace {
 SizeAttr own_size(Operation* op) {
   if (auto slice = dyn_cast<SliceOp>(op))
     return slice.getStartAttr();
+  if (auto scan = dyn_cast<ScanOp>(op))
+    return scan.getLengthAttr();
   auto size = dyn_cast<SizeOp>(op);
   return size ? size.getValueAttr() : SizeAttr();
 }
@@ -24,6 +26,77 @@ void for_each_size(Operation* op, function_ref<void(const Size&)> visit) {
       llvm::for_each(tensor.getShape(), visit);
   if (SizeAttr own = own_size(op))
     visit(own.getValue());
+}
+
+using Mistake = std::optional<std::pair<Location, std::string>>;
+
+/// Follows the sizes that have a value through an entry point.
+class SizeScopes {
+public:
+  explicit SizeScopes(EntryOp entry) : entry_(entry) {
+    entry.walk([&](BindSizeOp bind) { local_.insert(bind.getName()); });
+    for (InputOp input : entry.getOps<InputOp>())
+      for (const Size& size : input.getType().getShape())
+        if (const Atom* atom = size.as_atom())
+          bound_.insert(atom->name);
+  }
+
+  Mistake find_mistake(Block& block) {
+    size_t outside = bound_.size();
+    for (Operation& op : block) {
+      if (Mistake mistake = find_mistake(&op))
+        return mistake;
+      if (auto bind = dyn_cast<BindSizeOp>(op))
+        bound_.insert(bind.getName());
+    }
+    while (bound_.size() > outside)
+      bound_.pop_back();
+    return std::nullopt;
+  }
+
+private:
+  Mistake find_mistake(Operation* op) {
+    Mistake mistake;
+    auto check = [&](const Size& size) {
+      size.for_each_leaf([&](const Atom& atom) {
+        const char* format = nullptr;
+        if (!local_.contains(atom.name))
+          format = bound_.contains(atom.name) ? nullptr
+                                              : "entry '{}' cannot learn the size '{}': it must be "
+                                                "an axis of some input, by itself";
+        else if (isa<InputOp, OutputOp>(op))
+          format = "the caller of '{}' must know this shape beforehand, so it cannot use the "
+                   "computed size '{}'";
+        else if (!bound_.contains(atom.name))
+          format = "entry '{}' uses the computed size '{}' outside the branch or loop that has it";
+        if (format && !mistake)
+          mistake = {op->getLoc(), llvm::formatv(format, entry_.getName(), atom.name)};
+      });
+    };
+    for_each_size(op, check);
+    if (auto output = dyn_cast<OutputOp>(op))
+      llvm::for_each(output.getValue().getType().getShape(), check);
+    for (Region& region : op->getRegions())
+      if (!mistake && !region.empty())
+        mistake = find_mistake(region.front());
+    return mistake;
+  }
+
+  EntryOp entry_;
+  llvm::StringSet<> local_;
+  SetVector<StringRef> bound_;
+};
+
+std::optional<std::string> find_binding_mistake(Operation* op, const Bounds& bounds) {
+  if (auto bind = dyn_cast<BindSizeOp>(op))
+    if (!bounds.is_local(bind.getName()) ||
+        bind.getValue().getType() != scalar_type(op->getContext(), i64))
+      return "bind_size needs a local size, and an i64[]";
+  if (auto input = dyn_cast<InputOp>(op))
+    for (const Size& size : input.getType().getShape())
+      if (const Atom* atom = size.as_atom(); atom && bounds.is_local(atom->name))
+        return "an input cannot have the computed size '" + atom->name + "'";
+  return std::nullopt;
 }
 
 template <typename Op>
@@ -114,24 +187,14 @@ llvm::MapVector<StringRef, Operation*> used_symbols(Operation* owner) {
   return symbols;
 }
 
-std::optional<std::pair<Location, std::string>> find_unbound_size(EntryOp entry) {
-  llvm::StringSet<> bound;
-  for (InputOp input : entry.getOps<InputOp>())
-    for (const Size& size : input.getType().getShape())
-      if (const Atom* atom = size.as_atom())
-        bound.insert(atom->name);
-  for (auto [name, op] : used_symbols(entry))
-    if (!bound.contains(name))
-      return {{op->getLoc(), llvm::formatv("entry '{}' cannot learn the size '{}': it must be an "
-                                           "axis of some input, by itself",
-                                           entry.getName(), name)}};
-  return std::nullopt;
+Mistake find_unbound_size(EntryOp entry) {
+  return SizeScopes(entry).find_mistake(*entry.getBody());
 }
 
 Bounds ModelOp::bounds() {
   Bounds bounds;
   for (DimOp dim : getOps<DimOp>())
-    bounds.declare(dim.getName(), {dim.getMin(), dim.getMax()});
+    bounds.declare(dim.getName(), {dim.getMin(), dim.getMax()}, dim.getLocal());
   return bounds;
 }
 
@@ -153,7 +216,9 @@ LogicalResult ModelOp::verifyRegions() {
     // The parser always knows MLIR's builtin ops, though no pass does.
     if (op != *this && (isa<ModelOp>(op) || op->getName().getDialectNamespace() == "builtin"))
       return op->emitOpError("cannot stand inside a model");
-    std::optional<std::string> mistake;
+    if (isa<YieldOp>(op) && isa<EntryOp>(op->getParentOp()))
+      return op->emitOpError("cannot end an entry point");
+    std::optional<std::string> mistake = find_binding_mistake(op, sizes);
     if (SizeAttr own = own_size(op))
       mistake = find_size_mistake(own.getValue(), sizes);
     for (Type type : op->getResultTypes())
@@ -186,7 +251,7 @@ LogicalResult VariableOp::verifyRegions() {
   auto yield = dyn_cast<YieldOp>(body.back());
   if (body.getNumArguments() != 1 ||
       body.getArgument(0).getType() != scalar_type(getContext(), u64) || !yield ||
-      yield.getValue().getType() != getType())
+      !llvm::equal(yield.getValues().getTypes(), ArrayRef<Type>(getType())))
     return emitOpError("needs an initialiser from a u64[] key to ") << getType().str();
   if (!used_symbols(*this).empty())
     return emitOpError("cannot use a named size in its initialiser");

@@ -13,8 +13,9 @@ def Graph_ModelOp : Graph_Op<"model", [IsolatedFromAbove, NoTerminator, SingleBl
 
 def Graph_DimOp : Graph_Op<"dim", [HasParent<"ModelOp">]> {
   let summary = "Declares a named size with inclusive bounds";
-  let arguments = (ins StrAttr:$name, Graph_Int:$min, Graph_Int:$max);
-  let assemblyFormat = "$name `from` $min `to` $max attr-dict";
+  let description = "Inputs give a size its value, unless it is `local`: then `graph.bind_size` does.";
+  let arguments = (ins StrAttr:$name, Graph_Int:$min, Graph_Int:$max, UnitAttr:$local);
+  let assemblyFormat = "(`local` $local^)? $name `from` $min `to` $max attr-dict";
   let hasVerifier = 1;
 }
 
@@ -29,10 +30,10 @@ def Graph_VariableOp : Graph_Op<"variable", [HasParent<"ModelOp">, IsolatedFromA
   let hasRegionVerifier = 1;
 }
 
-def Graph_YieldOp : Graph_Op<"yield", [Pure, Terminator, HasParent<"VariableOp">]> {
-  let summary = "Gives an initialiser's result";
-  let arguments = (ins Graph_Tensor:$value);
-  let assemblyFormat = "$value attr-dict `:` type($value)";
+def Graph_YieldOp : Graph_Op<"yield", [Pure, Terminator]> {
+  let summary = "Gives a region's results";
+  let arguments = (ins Variadic<Graph_Tensor>:$values);
+  let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
 }
 
 def Graph_EntryOp : Graph_Op<"entry", [HasParent<"ModelOp">, IsolatedFromAbove, NoTerminator,
@@ -79,4 +80,11 @@ def Graph_CheckOp : Graph_Op<"check"> {
     $condition `,` $message (`(` $values^ `:` type($values) `)`)? attr-dict `:` type($condition)
   }];
   let hasVerifier = 1;
+}
+
+def Graph_BindSizeOp : Graph_Op<"bind_size"> {
+  let summary = "Gives a local size the value of an i64 scalar, up to the end of this region";
+  let description = "The value is clamped to the size's bounds: the DSL adds the range check.";
+  let arguments = (ins StrAttr:$name, Graph_Tensor:$value);
+  let assemblyFormat = "$name `to` $value attr-dict `:` type($value)";
 }

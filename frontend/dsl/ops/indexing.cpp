@@ -8,22 +8,6 @@ namespace {
 using detail::Call;
 using graph::Val;
 
-void add_check(const Call& call, Val condition, const std::string& message,
-               llvm::ArrayRef<Val> values) {
-  graph::Axes all = graph::other_axes({}, condition.rank());
-  llvm::SmallVector<mlir::Value> shown;
-  for (Val value : values) {
-    if (value.rank() > 0) {
-      value = detail::stretch(value, condition.shape());
-      Val least = broadcast(call.b.integer(i64, INT64_MIN), value.shape(), {});
-      value = reduce(graph::Reduction::max, select(condition, least, value), all);
-    }
-    shown.push_back(value);
-  }
-  graph::CheckOp::create(call.body.ops, call.b.location(),
-                         reduce(graph::Reduction::min, condition, all), message, shown);
-}
-
 /// i64 indices in [0, extent), behind a check that they are.
 Val checked_indices(const Call& call, const Operand& indices, const Size& extent) {
   Val given = value_of(call, indices);
@@ -36,8 +20,8 @@ Val checked_indices(const Call& call, const Operand& indices, const Size& extent
     position = select(negative, index + limit, index);
   }
   Val not_negative = position >= zero;
-  add_check(call, not_negative & (position < limit),
-            "index {} is out of range for an axis of extent {}", {index, count});
+  graph::check(not_negative & (position < limit),
+               "index {} is out of range for an axis of extent {}", {index, count});
   return position;
 }
 
@@ -88,9 +72,10 @@ void check(const Operand& condition, const std::string& message,
         broadcast_shapes(call, holds.shape(), value.shape()) != Sizes(holds.shape()))
       call.fail("a message shows integers that broadcast to {}, not {}", holds.type(),
                 value.type());
-    shown.push_back(convert(value, i64));
+    value = convert(value, i64);
+    shown.push_back(value.rank() == 0 ? value : detail::stretch(value, holds.shape()));
   }
-  add_check(call, holds, message, shown);
+  graph::check(holds, message, shown);
 }
 
 Tensor take(const Operand& x, const Operand& indices, int axis) {

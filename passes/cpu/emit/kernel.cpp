@@ -17,6 +17,25 @@ V floor_divide(V a, V b) {
   return select(by_zero, a.like(0), quotient);
 }
 
+V emit_size(Code& code, const Size& size, function_ref<V(const Atom&)> leaf) {
+  auto emit_atom = [&](const Atom& atom) {
+    if (atom.is_leaf())
+      return leaf(atom);
+    V a = emit_size(code, atom.lhs, leaf), b = emit_size(code, atom.rhs, leaf);
+    if (atom.kind == Atom::Kind::floor_div)
+      return floor_divide(a, b);
+    return atom.kind == Atom::Kind::min ? min(a, b) : max(a, b);
+  };
+  V sum = code.index(size.constant());
+  for (const Size::Term& term : size.terms()) {
+    V value = code.index(term.coefficient);
+    for (const AtomRef& atom : term.factors)
+      value = value * emit_atom(*atom);
+    sum = sum + value;
+  }
+  return sum;
+}
+
 /// Equal for two kernels exactly when the same code serves both.
 std::string fingerprint(kernel::NestOp nest) {
   std::string key;
@@ -48,8 +67,12 @@ std::string fingerprint(kernel::NestOp nest) {
 Program::Program(graph::ModelOp model, const Machine& machine)
     : module(ModuleOp::create(model.getLoc())), machine(machine), bounds(model.bounds()),
       prefix_(model.getName().str() + ".") {
-  for (graph::DimOp dim : model.getOps<graph::DimOp>())
-    symbol_positions_.try_emplace(dim.getName(), symbol_positions_.size());
+  for (bool local : {false, true}) {
+    abi_size_count = size_count();
+    for (graph::DimOp dim : model.getOps<graph::DimOp>())
+      if (dim.getLocal() == local)
+        symbol_positions_.try_emplace(dim.getName(), size_count());
+  }
 }
 
 std::string Program::symbol(StringRef name) {
@@ -79,31 +102,15 @@ LLVM::LLVMFuncOp Program::shared(const std::string& key, function_ref<LLVM::LLVM
   return shared_[key] = function;
 }
 
-V Program::evaluate(const Size& size, V sizes, function_ref<V(const Atom&)> leaf) const {
+V Program::size_slot(V sizes, StringRef name) const {
   Code& code = sizes.code();
-  auto evaluate_atom = [&](const Atom& atom) {
-    if (atom.kind == Atom::Kind::symbol) {
-      auto read = code.emit<LLVM::LoadOp>(
-          code.index_type(),
-          advance(sizes, code.index_type(), code.index(symbol_positions_.at(atom.name))));
-      read.setInvariant(true);
-      return V(code, read);
-    }
-    if (atom.is_leaf())
-      return leaf(atom);
-    V a = evaluate(atom.lhs, sizes, leaf), b = evaluate(atom.rhs, sizes, leaf);
-    if (atom.kind == Atom::Kind::floor_div)
-      return floor_divide(a, b);
-    return atom.kind == Atom::Kind::min ? min(a, b) : max(a, b);
-  };
-  V sum = code.index(size.constant());
-  for (const Size::Term& term : size.terms()) {
-    V value = code.index(term.coefficient);
-    for (const AtomRef& atom : term.factors)
-      value = value * evaluate_atom(*atom);
-    sum = sum + value;
-  }
-  return sum;
+  return advance(sizes, code.index_type(), code.index(symbol_positions_.at(name)));
+}
+
+V Program::evaluate(const Size& size, V sizes) const {
+  return emit_size(sizes.code(), size, [&](const Atom& atom) {
+    return load(size_slot(sizes, atom.name), sizes.code().index_type());
+  });
 }
 
 SetVector<Value> buffers_of(kernel::NestOp nest) {
@@ -183,6 +190,21 @@ Task::Task(Kernel& kernel, Frame frame, V part, V parts)
   int64_t slot = Frame::first_buffer;
   for (Value buffer : buffers_of(kernel.nest))
     addresses_[buffer] = frame.pointer(slot++);
+}
+
+V Task::size(const Size& size, function_ref<V(const Atom&)> leaf) const {
+  return emit_size(code, size, [&](const Atom& atom) {
+    if (atom.kind != Atom::Kind::symbol)
+      return leaf(atom);
+    // Loaded once, ahead of every loop: LLVM cannot tell that no store changes it.
+    V& value = symbols_[atom.name];
+    if (!value.exists()) {
+      OpBuilder::InsertionGuard here(code.ops);
+      code.ops.setInsertionPointAfterValue(sizes_);
+      value = kernel.program.evaluate(Size::symbol(atom.name), sizes_);
+    }
+    return value;
+  });
 }
 
 V Task::reserve(V base, int64_t bytes) {

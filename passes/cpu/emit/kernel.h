@@ -29,8 +29,13 @@ public:
   mlir::LLVM::LLVMFuncOp shared(const std::string& key,
                                 llvm::function_ref<mlir::LLVM::LLVMFuncOp()> make);
 
-  /// Evaluates a size. `sizes` points to the named sizes; `leaf` gives loop indices and operands.
-  V evaluate(const Size& size, V sizes, llvm::function_ref<V(const Atom&)> leaf = nullptr) const;
+  /// Where a named size stands in the array `sizes`. The local ones follow those of the ABI.
+  V size_slot(V sizes, llvm::StringRef name) const;
+  int64_t abi_size_count = 0;
+  int64_t size_count() const { return symbol_positions_.size(); }
+
+  /// The value that a size has now.
+  V evaluate(const Size& size, V sizes) const;
 
 private:
   std::string prefix_;
@@ -101,9 +106,8 @@ public:
   Code& code;
   const V part, parts;
 
-  V size(const Size& size, llvm::function_ref<V(const Atom&)> leaf = nullptr) const {
-    return kernel.program.evaluate(size, sizes_, leaf);
-  }
+  /// `leaf` gives loop indices and operands.
+  V size(const Size& size, llvm::function_ref<V(const Atom&)> leaf = nullptr) const;
   V extent(unsigned loop) const { return size(kernel.extents[loop]); }
   V address(mlir::Value buffer) const { return addresses_.at(buffer); }
 
@@ -122,6 +126,7 @@ private:
 
   Frame frame_;
   V sizes_, own_scratch_;
+  mutable llvm::StringMap<V> symbols_;
   llvm::DenseMap<mlir::Value, V> addresses_;
   int64_t scratch_used_ = 0;
 };

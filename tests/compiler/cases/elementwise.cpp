@@ -80,10 +80,16 @@ const Family logic("logic", [] {
 
 const Family rounding("rounding", [] {
   const DTypes dividends{f32, f64, i8, i32, i64, u16, u64};
-  const Domain divisors{-4, 4};
+  // Near a divisor of 0 the jumps lie too close together for finite differences.
+  auto by_any = [&](const char* name, Tensor (*op)(const Operand&, const Operand&)) {
+    CaseSpec spec = binary(name, dividends, exact, op, wide, {-4, 4});
+    spec.is_smooth = false;
+    return spec;
+  };
   return std::vector<CaseSpec>{
-      binary("floor_divide", dividends, exact, floor_divide, wide, divisors),
-      binary("trunc_divide", dividends, exact, trunc_divide, wide, divisors),
+      by_any("floor_divide", floor_divide),
+      by_any("trunc_divide", trunc_divide),
+      binary("floor_divide_slope", {f64}, exact, floor_divide, {-9, 9}, {1, 4}),
       binary("remainder", dividends, exact, remainder, {-9, 9}, {1, 4}),
       binary("fmod", {f32, f64, i8, i64}, exact, fmod, {-9, 9}, {-4, -1}),
       unary("floor", floats, exact, floor, wide),

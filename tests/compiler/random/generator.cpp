@@ -12,6 +12,7 @@ namespace ingot::testing {
 namespace {
 
 constexpr int64_t max_elements = 20'000;
+constexpr int64_t max_inner_elements = 2000;
 constexpr int max_rank = 5;
 
 int64_t most_elements(const Shape& shape) {
@@ -33,7 +34,8 @@ public:
   Generator(const Recipe& recipe, Module& module, bool gives_margin)
       : recipe_(recipe), module_(module), random_(recipe.seed), gives_margin_(gives_margin),
         n_(module.dim("n", {.max = RandomGraph::max_size})),
-        m_(module.dim("m", {.max = RandomGraph::max_size})) {
+        m_(module.dim("m", {.max = RandomGraph::max_size})),
+        margin_(module.state("margin", recipe.dtype, {})) {
     module.entry("main", [&](Entry& e) { build(e); });
   }
 
@@ -54,6 +56,11 @@ private:
   std::string new_name(const char* prefix) { return prefix + std::to_string(names_++); }
 
   Tensor input(const Shape& shape, DType dtype, double low = -1, double high = 1) {
+    if (depth_ > 0) {
+      Tensor values =
+          random_uniform(random_(), f32, shape, low, is_floating(dtype) ? high : high + 0.5);
+      return cast(is_floating(dtype) ? values : floor(values), dtype);
+    }
     inputs.push_back({new_name("x"), dtype, shape, low, high});
     Tensor x = entry_->input(inputs.back().name, dtype, shape);
     if (is_floating(dtype))
@@ -93,7 +100,7 @@ private:
   /// The result bends or jumps where `distance` is 0. Exact ties are the same everywhere.
   void near_kink(const Tensor& distance) {
     if (gives_margin_)
-      margin_ = minimum(margin_, min(where(distance == 0, HUGE_VAL, abs(distance))));
+      margin_.assign(minimum(margin_, min(where(distance == 0, HUGE_VAL, abs(distance)))));
   }
 
   Tensor unary(const Tensor& x) {
@@ -237,8 +244,67 @@ private:
     return matmul(x, y) / (depth + 1);
   }
 
-  Tensor step() {
-    Tensor x = pick([](const Shape&) { return true; }, {});
+  /// A few steps from `x`, inside a region.
+  Tensor inner_steps(const Tensor& x) {
+    size_t outside = nodes_.size();
+    ++depth_;
+    nodes_.push_back({random_(), x});
+    for (int count = 1 + below(3); count > 0; --count)
+      if (Tensor value = step(nodes_.back().value);
+          most_elements(value.shape()) <= max_inner_elements)
+        nodes_.push_back({random_(), value});
+    Tensor result = nodes_.back().value;
+    nodes_.resize(outside);
+    --depth_;
+    return result;
+  }
+
+  /// A value shaped like `x` that depends on all of `y`.
+  static Tensor blend(const Tensor& x, const Tensor& y) {
+    return x * 0.5 + tanh(sum(y) / (reshape(y, {-1}).dim(0) + 1)) * 0.25;
+  }
+
+  Tensor region(const Tensor& x) {
+    switch (below(x.rank() == 0 ? 2 : 5)) {
+    case 0: {
+      Tensor flag = input({}, i32, 0, 1) > 0;
+      Shape shape;
+      auto first = [&] {
+        Tensor y = inner_steps(x);
+        shape = y.shape();
+        return y;
+      };
+      return cond(flag, first, [&] { return blend(ones(recipe_.dtype, shape), inner_steps(x)); });
+    }
+    case 1:
+      return checkpoint([&] { return inner_steps(x); });
+    case 2: {
+      auto step = [&](const Tensors& carry, const Tensors& row) {
+        Tensor y = inner_steps((carry[0] + row[0]) * 0.5);
+        return Scanned{{carry[1], blend(carry[0], y)}, {y}};
+      };
+      Tensor start = sum(x, 0) / (x.dim(0) + 1);
+      Scanned result = scan(step, {start, -start}, {x}, {.reverse = below(2) == 0});
+      return below(3) ? result.ys[0] : result.carry[1];
+    }
+    case 3: {
+      // The probe assigns its margin, which only a loop can; this also holds vmap to one.
+      auto step = [&](const Tensors&, const Tensors& row) {
+        return Scanned{{}, {inner_steps(row[0])}};
+      };
+      return gives_margin_ ? scan(step, {}, {x}).ys[0]
+                           : vmap([&](Tensor row) { return inner_steps(row); }, x);
+    }
+    default:
+      Tensor length = minimum(input({}, i32, 0, 9), x.dim(0));
+      return sum(tanh(dynamic_slice(x, 0, 0, as_dim(length, x.dim(0)))), 0) / 4;
+    }
+  }
+
+  Tensor step(const Tensor& x) {
+    if (depth_ < 2 && below(10) == 0 && x.rank() < max_rank - 1 &&
+        most_elements(x.shape()) <= max_inner_elements)
+      return region(x);
     int rule = below(x.rank() == 0 ? 5 : 12), axis = x.rank() == 0 ? 0 : below(x.rank());
     if (rule < 5)
       return rule < 2 ? unary(x) : binary(x);
@@ -249,15 +315,16 @@ private:
 
   void build(Entry& e) {
     entry_ = &e;
-    margin_ = full(recipe_.dtype, {}, HUGE_VAL);
+    if (gives_margin_)
+      margin_.assign(HUGE_VAL);
     Variable state = module_.state("state", recipe_.dtype, {8, 8}, init::uniform(-1, 1));
     nodes_ = {{0, state.value()},
               {1, input({n_, 8}, recipe_.dtype)},
               {2, input({n_, m_}, recipe_.dtype)}};
     for (uint64_t seed : recipe_.steps) {
       random_.seed(seed);
-      Tensor value = step();
-      if (most_elements(value.shape()) > max_elements)
+      Tensor value = step(pick([](const Shape&) { return true; }, {}));
+      if (most_elements(value.shape()) > max_elements || value.rank() > max_rank)
         continue;
       nodes_.push_back({seed, value});
       if (below(5) == 0)
@@ -284,10 +351,11 @@ private:
   Random random_;
   bool gives_margin_;
   Dim n_, m_;
+  Variable margin_;
   Entry* entry_ = nullptr;
   std::vector<Node> nodes_;
   std::vector<Tensor> leaves_;
-  Tensor margin_;
+  int depth_ = 0; // of regions
   int names_ = 0;
 };
 

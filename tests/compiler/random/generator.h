@@ -1,4 +1,4 @@
-// Seeded random graphs, with named sizes, shared subexpressions, state and gradients.
+// Seeded random graphs, with named sizes, shared subexpressions, control flow, state and gradients.
 #pragma once
 
 #include "tests/support/backends.h"

@@ -48,6 +48,14 @@ TEST(Bounds, LetTermsThatShareASizeCancel) {
   EXPECT_EQ(bounds.range(a - min_size(a, 3)).min, 0);
 }
 
+TEST(Bounds, KeepAProductOfExtentsFromBeingNegative) {
+  const Bounds bounds = bounds_of({3, 100}, {3, 50});
+  const Size last_of_a = a - max_size(a - 5, 0), last_of_b = b - max_size(b - 5, 0);
+  for (const Size& size : {(a - 2) * (b - 2), (a - 3) * (a - 3), last_of_a * last_of_b,
+                           floor_div(a - 3, 2) * floor_div(b - 3, 2), floor_mod(a, 4) * b})
+    EXPECT_GE(bounds.range(size).min, 0) << size;
+}
+
 TEST(Bounds, Saturate) {
   EXPECT_EQ(bounds_of({0, int64_t{1} << 40}, {0, int64_t{1} << 40}).max(a * b + 1), INT64_MAX);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <ingot/ops/autodiff.h>
+#include <ingot/ops/control.h>
 #include <ingot/ops/creation.h>
 #include <ingot/ops/elementwise.h>
 #include <ingot/ops/indexing.h>
@@ -11,3 +12,4 @@
 #include <ingot/ops/shape.h>
 #include <ingot/ops/slicing.h>
 #include <ingot/ops/sorting.h>
+#include <ingot/ops/transforms.h>

@@ -19,7 +19,7 @@ bool is_floating(DType dtype);
 bool is_integer(DType dtype);
 
 /// A handle to a value in the entry point that is being built. It holds no data, is cheap to copy,
-/// and is of no use outside that entry point.
+/// and is of no use outside that entry point, or outside the branch or loop that made it.
 class Tensor {
 public:
   Tensor() = default;
@@ -38,6 +38,8 @@ private:
   void* value_ = nullptr;
   std::uint64_t body_ = 0;
 };
+
+using Tensors = std::vector<Tensor>;
 
 /// An argument of an op: a tensor, a variable's current value, a number or a size. It also records
 /// the line of the call. A number or a size takes the element type of the tensors beside it.

@@ -1,0 +1,206 @@
+// A failed check returns at once, from any depth, so branches and loops are plain blocks here.
+#include "passes/cpu/emit/entry.h"
+
+#include "passes/cpu/emit/pack.h"
+#include "passes/cpu/panels.h"
+
+using namespace mlir;
+
+namespace ingot::cpu {
+
+class EntryEmitter::Call {
+public:
+  Call(EntryEmitter& owner, graph::EntryOp entry, Code& code, const Vs& x)
+      : owner_(owner), program_(owner.program_), code_(code), sizes_(x[0]), inputs_(x[1]),
+        outputs_(x[2]), variables_(x[3]), workspace_(x[4]), check_values_(x[9]),
+        frame_(local_array(owner.frame_slots_)) {
+    for (auto [position, input] : llvm::enumerate(entry.getOps<kernel::InputOp>()))
+      positions_[input] = static_cast<int64_t>(position);
+    for (auto [position, output] : llvm::enumerate(entry.getOps<kernel::OutputOp>()))
+      positions_[output] = static_cast<int64_t>(position);
+    if (program_.size_count() > program_.abi_size_count) {
+      V given = std::exchange(sizes_, local_array(program_.size_count()));
+      if (program_.abi_size_count > 0)
+        copy(sizes_, given, code.index(program_.abi_size_count * 8));
+    }
+    frame_.set(Frame::sizes, sizes_);
+    frame_.set(Frame::scratch, x[5]);
+    frame_.set(Frame::scratch_stride, code.index(program_.scratch_bytes));
+    frame_.set(Frame::parallel_for, x[6]);
+    frame_.set(Frame::pool, x[7]);
+    frame_.set(Frame::threads, x[8]);
+  }
+
+  void run(Region& steps) {
+    for (Operation& step : steps.front()) {
+      code_.location = step.getLoc();
+      TypeSwitch<Operation*>(&step)
+          .Case<kernel::NestOp, kernel::CopyOp, kernel::CheckOp, kernel::RequireOp,
+                kernel::BindSizeOp, kernel::IfOp, kernel::WhileOp, kernel::ForOp>(
+              [&](auto typed) { run(typed); });
+    }
+  }
+
+private:
+  void run(kernel::NestOp nest) {
+    int64_t slot = Frame::first_buffer;
+    for (Value buffer : buffers_of(nest))
+      frame_.set(slot++, address(buffer));
+    code_.call(owner_.kernels_[nest], {frame_.address});
+  }
+
+  void run(kernel::CopyOp op) {
+    graph::TensorType type = kernel::contents(op.getTo());
+    V to = address(op.getTo()), from = address(op.getFrom());
+    copy(to, from, size(type.elements() * graph::byte_width(type.getDtype())));
+  }
+
+  void run(kernel::CheckOp op) {
+    fail_unless(read(op.getCondition()), [&] {
+      return llvm::map_to_vector(op.getValues(), [&](Value buffer) { return read(buffer); });
+    });
+  }
+
+  void run(kernel::RequireOp op) {
+    Vs sides{size(op.getLhs()), size(op.getRhs())};
+    fail_unless(sides[0] == sides[1], [&] { return sides; });
+  }
+
+  void run(kernel::BindSizeOp op) {
+    Interval range = program_.bounds.range(Size::symbol(op.getName()));
+    V value = min(max(read(op.getValue()), range.min), range.max);
+    store(value, program_.size_slot(sizes_, op.getName()));
+  }
+
+  void run(kernel::IfOp op) {
+    Block *on_true = new_block(), *on_false = new_block(), *after = new_block();
+    code_.emit<LLVM::CondBrOp>(read(op.getCondition()), on_true, on_false);
+    for (auto [block, steps] : llvm::zip(std::array{on_true, on_false}, op->getRegions())) {
+      code_.ops.setInsertionPointToEnd(block);
+      run(steps);
+      code_.emit<LLVM::BrOp>(after);
+    }
+    code_.ops.setInsertionPointToEnd(after);
+  }
+
+  void run(kernel::WhileOp op) {
+    repeat([&] { return read(op.getCondition()); }, [&] { run(op.getRegion()); });
+  }
+
+  void run(kernel::ForOp op) {
+    V counter = program_.size_slot(sizes_, op.getCounter()), count = size(op.getCount());
+    auto current = [&] { return load(counter, code_.index_type()); };
+    store(op.getReverse() ? count - 1 : code_.index(0), counter);
+    repeat([&] { return op.getReverse() ? current() >= 0 : current() < count; },
+           [&] {
+             run(op.getRegion());
+             store(current() + (op.getReverse() ? -1 : 1), counter);
+           });
+  }
+
+  void repeat(function_ref<V()> goes_on, function_ref<void()> body) {
+    Block *test = new_block(), *inside = new_block(), *after = new_block();
+    code_.emit<LLVM::BrOp>(test);
+    code_.ops.setInsertionPointToEnd(test);
+    code_.emit<LLVM::CondBrOp>(goes_on(), inside, after);
+    code_.ops.setInsertionPointToEnd(inside);
+    body();
+    code_.emit<LLVM::BrOp>(test);
+    code_.ops.setInsertionPointToEnd(after);
+  }
+
+  /// Returns from the function with the next check's number and a message's values, unless `holds`.
+  void fail_unless(V holds, function_ref<Vs()> values) {
+    Block *failed = new_block(), *passed = new_block();
+    code_.emit<LLVM::CondBrOp>(holds, passed, failed);
+    code_.ops.setInsertionPointToEnd(failed);
+    int64_t position = 0;
+    for (V value : values())
+      store(value, advance(check_values_, value.type(), code_.index(position++)));
+    code_.emit<LLVM::ReturnOp>(code_.integer(code_.ops.getI32Type(), ++checks_).value());
+    code_.ops.setInsertionPointToEnd(passed);
+  }
+
+  Block* new_block() { return &code_.ops.getBlock()->getParent()->emplaceBlock(); }
+
+  V local_array(int64_t slots) {
+    return {code_, code_.emit<LLVM::AllocaOp>(code_.pointer_type(), code_.index_type(),
+                                              code_.index(slots), /*alignment=*/8)};
+  }
+
+  void copy(V to, V from, V bytes) {
+    code_.emit<LLVM::MemcpyOp>(to, from, bytes, /*isVolatile=*/false);
+  }
+
+  V size(const Size& size) const { return program_.evaluate(size, sizes_); }
+
+  V read(Value buffer) {
+    DType dtype = kernel::contents(buffer).getDtype();
+    return from_memory(load(address(buffer), code_.memory_type(dtype)), dtype);
+  }
+
+  V address(Value buffer) {
+    auto from_table = [&](V table, int64_t position) {
+      Type pointer = code_.pointer_type();
+      return load(advance(table, pointer, code_.index(position)), pointer);
+    };
+    return TypeSwitch<Operation*, V>(buffer.getDefiningOp())
+        .Case([&](kernel::InputOp op) { return from_table(inputs_, positions_.at(op)); })
+        .Case([&](kernel::OutputOp op) { return from_table(outputs_, positions_.at(op)); })
+        .Case([&](kernel::VariableOp op) {
+          return from_table(variables_, owner_.variable_positions_.at(op.getName()));
+        })
+        .Case([&](kernel::ConstantOp op) {
+          return V(code_, code_.emit<LLVM::AddressOfOp>(owner_.global(op)));
+        })
+        .Case([&](kernel::TemporaryOp op) {
+          return advance(workspace_, code_.ops.getI8Type(), size(*op.getOffset()));
+        })
+        .DefaultUnreachable("not a buffer");
+  }
+
+  EntryEmitter& owner_;
+  Program& program_;
+  Code& code_;
+  V sizes_, inputs_, outputs_, variables_, workspace_, check_values_;
+  Frame frame_;
+  DenseMap<Operation*, int64_t> positions_; // of inputs and outputs
+  int64_t checks_ = 0;
+};
+
+EntryEmitter::EntryEmitter(Program& program, graph::ModelOp model) : program_(program) {
+  for (graph::VariableOp variable : model.getOps<graph::VariableOp>())
+    variable_positions_.try_emplace(variable.getName(), variable_positions_.size());
+  model.walk([&](kernel::NestOp nest) {
+    kernels_[nest] = emit_kernel(program, nest);
+    frame_slots_ = std::max(frame_slots_, Frame::first_buffer + std::ssize(buffers_of(nest)));
+  });
+}
+
+LLVM::LLVMFuncOp EntryEmitter::emit(graph::EntryOp entry) {
+  Builder types(entry.getContext());
+  SmallVector<Type> parameters(10, LLVM::LLVMPointerType::get(entry.getContext()));
+  parameters[8] = types.getI64Type();
+  return program_.define("steps", entry.getLoc(), parameters, types.getI32Type(),
+                         [&](Code& code, const Vs& arguments) {
+                           Call(*this, entry, code, arguments).run(entry.getRegion());
+                           return code.integer(types.getI32Type(), 0);
+                         });
+}
+
+LLVM::GlobalOp EntryEmitter::global(kernel::ConstantOp constant) {
+  LLVM::GlobalOp& known = globals_[{constant.getValue(), constant->getAttr(Panels::attribute)}];
+  if (known)
+    return known;
+  std::vector<char> bytes = graph::literal_bytes(cast<DenseElementsAttr>(constant.getValue()));
+  if (std::optional<Panels> panels = Panels::of(constant))
+    bytes = pack_bytes(bytes, kernel::contents(constant), *panels);
+  auto ops = OpBuilder::atBlockBegin(program_.module->getBody());
+  known = LLVM::GlobalOp::create(
+      ops, constant.getLoc(), LLVM::LLVMArrayType::get(ops.getI8Type(), bytes.size()),
+      /*isConstant=*/true, LLVM::Linkage::Internal, program_.symbol("constant"),
+      ops.getStringAttr(StringRef(bytes.data(), bytes.size())), /*alignment=*/64);
+  return known;
+}
+
+} // namespace ingot::cpu

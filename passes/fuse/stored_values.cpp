@@ -1,0 +1,156 @@
+#include "passes/fuse/stored_values.h"
+
+#include "dialects/graph/regions.h"
+#include "passes/fuse/op_kernels.h"
+
+using namespace mlir;
+
+namespace ingot::passes {
+namespace {
+
+using graph::type_of;
+
+/// The most ops that a kernel computes on the spot. This also bounds the builder's recursion.
+constexpr int64_t max_inlined_ops = 64;
+/// An expression that reads no memory is computed again at each use, up to this cost.
+constexpr int64_t max_recomputed_cost = 8;
+
+/// Each reshape that regroups axes nests an index in further divisions, and multiplies its length.
+constexpr int64_t max_nested_reshapes = 3;
+
+bool regroups_axes(Operation* op) {
+  auto without_ones = [](Value value) {
+    return llvm::filter_to_vector(type_of(value).getShape(),
+                                  [](const Size& extent) { return extent != 1; });
+  };
+  return isa<graph::ReshapeOp>(op) &&
+         without_ones(op->getOperand(0)) != without_ones(op->getResult(0));
+}
+
+/// Reading half the bytes and widening them again at each use beats reading a wide copy.
+bool widens_halves(Operation* op) {
+  return isa<graph::CastOp>(op) && graph::is_half(type_of(op->getOperand(0)).getDtype()) &&
+         type_of(op->getResult(0)).getDtype() == f32;
+}
+
+bool is_free(Operation* op) { return is_view(op) || widens_halves(op); }
+
+/// Whether the op needs its operands in memory.
+bool is_sink(Operation* op) { return op->getNumResults() == 0; }
+
+/// Whether the user may read an element of this operand more than once.
+bool rereads(Operation* user, Value operand) {
+  if (auto broadcast = dyn_cast<graph::BroadcastOp>(user))
+    return broadcast.getType().elements() != type_of(operand).elements();
+  if (auto gather = dyn_cast<graph::GatherOp>(user))
+    return operand == gather.getInput();
+  if (auto slice = dyn_cast<graph::SliceOp>(user))
+    return operand == slice.getOffset();
+  if (auto update = dyn_cast<graph::UpdateSliceOp>(user))
+    return operand == update.getOffset();
+  if (isa<graph::ConcatenateOp>(user))
+    return llvm::count(user->getOperands(), operand) > 1;
+  return isa<graph::ContractOp, graph::RandomBitsOp>(user);
+}
+
+/// Whether a loop may run `user` several times for one value of `operand`.
+bool repeats(Operation* user, Value operand) {
+  for (; user->getBlock() != operand.getParentBlock(); user = user->getParentOp())
+    if (isa<graph::ScanOp, graph::WhileOp>(user->getParentOp()))
+      return true;
+  return false;
+}
+
+auto distinct_operands(Operation& op) {
+  return llvm::SmallSetVector<Value, 4>(llvm::from_range, op.getOperands());
+}
+
+class Chooser {
+public:
+  explicit Chooser(Block& entry) {
+    count_demands(entry);
+    choose(entry);
+  }
+
+  DenseSet<Value> stored;
+
+private:
+  struct Expression {
+    int64_t ops = 0;
+    int64_t cost = 0;
+    int64_t reshapes = 0; // on any one path
+  };
+  static constexpr Expression load{1, max_recomputed_cost + 1, 0};
+
+  void add_demand(Operation* user, Value operand, int each) {
+    bool again = rereads(user, operand) || repeats(user, operand);
+    int& demand = demands_[operand];
+    demand = std::min(2, demand + (again ? 2 * each : each));
+  }
+
+  void count_demands(Block& block) {
+    for (Operation& op : llvm::reverse(block)) {
+      for (Region& region : op.getRegions())
+        count_demands(region.front());
+      if (auto scan = dyn_cast<graph::ScanOp>(op)) {
+        for (auto [i, input] : llvm::enumerate(scan.getInputs()))
+          add_demand(
+              &op, input,
+              i < graph::carry_count(scan) ? 1 : demands_.lookup(scan.getBody()->getArgument(i)));
+        continue;
+      }
+      int each = is_free(&op) ? demands_.lookup(op.getResult(0)) : 1;
+      for (Value operand : distinct_operands(op))
+        add_demand(&op, operand, each);
+    }
+  }
+
+  void choose(Block& block) {
+    // What a loop carries is in memory, and a row is computed as its tensor would be.
+    Operation* owner = block.getParentOp();
+    for (auto [i, argument] : llvm::enumerate(block.getArguments()))
+      expressions_[argument] =
+          i < graph::carry_count(owner) ? load : expressions_.lookup(owner->getOperand(i));
+
+    for (Operation& op : block) {
+      for (Region& region : op.getRegions())
+        choose(region.front());
+      for (Value value : op.getResults())
+        expressions_[value] = is_in_memory(&op) ? load : choose(op, value);
+    }
+  }
+
+  Expression choose(Operation& op, Value value) {
+    Expression expression{.ops = 1, .cost = is_free(&op) ? 0 : kernel::cost_of(&op)};
+    for (Value operand : distinct_operands(op)) {
+      Expression part = expressions_.lookup(operand);
+      expression.ops += part.ops;
+      expression.cost += part.cost;
+      expression.reshapes = std::max(expression.reshapes, part.reshapes);
+    }
+    expression.reshapes += regroups_axes(&op);
+    bool worth_storing = !is_free(&op) && expression.cost > max_recomputed_cost &&
+                         (demands_.lookup(value) > 1 || llvm::any_of(op.getUsers(), is_sink));
+    if (!needs_own_kernel(&op) && !worth_storing && expression.ops <= max_inlined_ops &&
+        expression.reshapes < max_nested_reshapes)
+      return expression;
+    stored.insert(value);
+    return load;
+  }
+
+  /// How often each element of a value would be computed if it had no buffer; 2 stands for more.
+  DenseMap<Value, int> demands_;
+  DenseMap<Value, Expression> expressions_;
+};
+
+} // namespace
+
+bool is_in_memory(Operation* op) {
+  auto constant = dyn_cast<graph::ConstantOp>(op);
+  return constant ? !constant.elements().isSplat()
+                  : isa<graph::InputOp, graph::ReadOp, graph::Nested>(op);
+}
+
+DenseSet<Value> choose_stored(Block& entry) { return Chooser(entry).stored; }
+
+} // namespace ingot::passes
