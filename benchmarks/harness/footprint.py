@@ -11,6 +11,7 @@ from harness import toolchain
 
 _COMPILES = 3
 _MOST_COMPILE_SECONDS = 6
+_MOST_GROWTH = 13
 _MOST_RUNTIME_BYTES = 64_000
 # The dynamic loader is part of libc; thread-local variables make it a direct need.
 _SYSTEM_LIBRARY = re.compile(r"(libc|libm|libpthread|ld-linux[\w-]*)\.so\.\d+")
@@ -24,13 +25,31 @@ class Figure:
     met: bool
 
 
-def _compile_time(scratch: Path) -> Figure:
+def _seconds_to_compile(source: Path, scratch: Path) -> float:
     times = []
-    for attempt in range(_COMPILES):
+    for _ in range(_COMPILES):
         start = time.perf_counter()
-        toolchain.compile_model(toolchain.EXAMPLE, scratch / str(attempt))
+        toolchain.compile_model(source, scratch / "model")
         times.append(time.perf_counter() - start)
-    seconds = statistics.median(times)
+    return statistics.median(times)
+
+
+def _compile_growth(scratch: Path) -> Figure:
+    """From saved graphs, so that the C++ compiler's constant time hides nothing."""
+    times = []
+    for ops in (1_000, 10_000):
+        graph = scratch / "deep.mlir"
+        graph.write_text(
+            toolchain.print_ir(toolchain.MODELS / "deep.cpp", "graph", {"DEEP_OPS": ops})
+        )
+        times.append(_seconds_to_compile(graph, scratch))
+    growth = times[1] / times[0]
+    text = f"{times[0]:.1f} s and {times[1]:.1f} s: {growth:.1f}×"
+    return Figure(growth, text, f"under {_MOST_GROWTH}×", growth < _MOST_GROWTH)
+
+
+def _compile_time(scratch: Path) -> Figure:
+    seconds = _seconds_to_compile(toolchain.EXAMPLE, scratch)
     goal = f"under {_MOST_COMPILE_SECONDS} s"
     return Figure(seconds, f"{seconds:.2f} s", goal, seconds < _MOST_COMPILE_SECONDS)
 
@@ -53,6 +72,7 @@ def _runtime_needs(_scratch: Path) -> Figure:
 # Each function takes an empty folder to work in.
 FIGURES: dict[str, Callable[[Path], Figure]] = {
     f"compile time of the example, median of {_COMPILES}": _compile_time,
+    "compile times of 1,000 and of 10,000 ops": _compile_growth,
     "runtime's size, stripped": _runtime_size,
     "runtime's needed libraries": _runtime_needs,
 }

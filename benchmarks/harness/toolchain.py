@@ -21,6 +21,19 @@ def run(*command: str | Path) -> str:
     return result.stdout
 
 
+def _defines(macros: Mapping[str, int] | None) -> list[str]:
+    return [word for name, value in (macros or {}).items() for word in ("-D", f"{name}={value}")]
+
+
 def compile_model(source: Path, folder: Path, macros: Mapping[str, int] | None = None) -> None:
-    defines = [word for name, value in (macros or {}).items() for word in ("-D", f"{name}={value}")]
-    run(INGOT, "compile", source, *defines, "-o", folder)
+    run(INGOT, "compile", source, *_defines(macros), "-o", folder)
+
+
+def print_ir(source: Path, stage: str, macros: Mapping[str, int]) -> str:
+    return run(INGOT, "ir", source, *_defines(macros), "--stage", stage)
+
+
+def expect_one_kernel_an_entry(source: Path, macros: Mapping[str, int]) -> None:
+    for entry in print_ir(source, "planned", macros).split("graph.entry ")[1:]:
+        if (count := entry.count("kernel.nest") + entry.count("kernel.copy")) != 1:
+            raise BenchmarkError(f"{source.name}: an entry point has {count} kernels, not one")

@@ -21,6 +21,36 @@ static void printVersion(OpAsmPrinter& printer, Operation*, IntegerAttr version)
 
 #include "dialects/graph/dialect.cpp.inc"
 #include "dialects/graph/interfaces.cpp.inc"
+// MLIR would put the dialect's name in front of each type in a list.
+static ParseResult parse_types(OpAsmParser& parser, SmallVectorImpl<Type>& types,
+                               AsmParser::Delimiter delimiter) {
+  return parser.parseCommaSeparatedList(delimiter, [&] {
+    ingot::graph::TensorType type;
+    ParseResult result = parser.parseCustomTypeWithFallback(type);
+    types.push_back(type);
+    return result;
+  });
+}
+
+static ParseResult parseTypes(OpAsmParser& parser, SmallVectorImpl<Type>& types) {
+  return parse_types(parser, types, AsmParser::Delimiter::None);
+}
+
+static ParseResult parseTypeList(OpAsmParser& parser, SmallVectorImpl<Type>& types) {
+  return parse_types(parser, types, AsmParser::Delimiter::Paren);
+}
+
+static void printTypes(OpAsmPrinter& printer, Operation*, TypeRange types) {
+  llvm::interleaveComma(types, printer,
+                        [&](Type type) { cast<ingot::graph::TensorType>(type).print(printer); });
+}
+
+static void printTypeList(OpAsmPrinter& printer, Operation* op, TypeRange types) {
+  printer << '(';
+  printTypes(printer, op, types);
+  printer << ')';
+}
+
 #define GET_OP_CLASSES
 #include "dialects/graph/ops.cpp.inc"
 

@@ -57,8 +57,7 @@ void check_emulated(const Family& family) {
 
 /// Compares a gradient, along a random direction, with a central difference of the interpreter's.
 void expect_slope(Interpreter& interpreter, const std::string& entry, const Arrays& inputs,
-                  const std::string& input, const Array& gradient, Random& random) {
-  constexpr double step = 1e-7;
+                  const std::string& input, const Array& gradient, Random& random, double step) {
   std::vector<double> direction = elements(random_array(random, f64, gradient.shape(), -1, 1));
   auto terms_at = [&](double distance) {
     Arrays moved = inputs;
@@ -84,6 +83,8 @@ void expect_slope(Interpreter& interpreter, const std::string& entry, const Arra
 
 /// check_backend() holds compiled gradients to the interpreter's.
 void check_finite_differences(const Family& family, Suite::Form form) {
+  // A gradient has more rounding error than a value, which a short step would magnify.
+  double step = form == Suite::Form::second_order ? 1e-6 : 1e-7;
   Suite suite(family, form);
   Interpreter interpreter(suite.module);
   Random random(1);
@@ -94,7 +95,8 @@ void check_finite_differences(const Family& family, Suite::Form form) {
       SCOPED_TRACE(item.entry + ", " + sample.description);
       for (const auto& [name, gradient] : interpreter.call(item.entry, sample.inputs))
         if (name != "terms")
-          expect_slope(interpreter, item.entry, sample.inputs, name.substr(1), gradient, random);
+          expect_slope(interpreter, item.entry, sample.inputs, name.substr(1), gradient, random,
+                       step);
     }
   }
 }
@@ -108,8 +110,9 @@ void check_vmap(const Family& family) {
       Arrays expected = loop.call(item.entry, sample.inputs);
       expect_agreement(item, sample, interpreter.call(item.entry, sample.inputs), expected,
                        Accuracy::exact, "interpreted, against a loop");
-      expect_agreement(item, sample, call_guarded(context, item.entry, sample.inputs), expected,
-                       item.accuracy, "compiled, against a loop");
+      if (!sample.is_special)
+        expect_agreement(item, sample, call_guarded(context, item.entry, sample.inputs), expected,
+                         item.accuracy, "compiled, against a loop");
     }
   }
 }

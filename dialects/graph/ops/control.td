@@ -11,7 +11,8 @@ def Graph_CondOp : Graph_NestedOp<"cond"> {
   let arguments = (ins Graph_Tensor:$condition);
   let regions = (region SizedRegion<1>:$on_true, SizedRegion<1>:$on_false);
   let assemblyFormat = [{
-    $condition attr-dict `:` functional-type($condition, $results) $on_true `else` $on_false
+    $condition attr-dict `:` type($condition) `->` custom<TypeList>(type($results))
+    $on_true `else` $on_false
   }];
 }
 
@@ -20,7 +21,10 @@ def Graph_WhileOp : Graph_NestedOp<"while"> {
   let description = "The first is a bool scalar.";
   let arguments = (ins Variadic<Graph_Tensor>:$initial);
   let regions = (region SizedRegion<1>:$region);
-  let assemblyFormat = "`(` $initial `)` attr-dict `:` functional-type($initial, $results) $region";
+  let assemblyFormat = [{
+    `(` $initial `)` attr-dict `:` custom<TypeList>(type($initial)) `->`
+    custom<TypeList>(type($results)) $region
+  }];
 }
 
 def Graph_ScanOp : Graph_NestedOp<"scan"> {
@@ -35,14 +39,14 @@ def Graph_ScanOp : Graph_NestedOp<"scan"> {
   let regions = (region SizedRegion<1>:$region);
   let assemblyFormat = [{
     `(` $inputs `)` `carries` $carries `length` $length (`reverse` $reverse^)? attr-dict `:`
-    functional-type($inputs, $results) $region
+    custom<TypeList>(type($inputs)) `->` custom<TypeList>(type($results)) $region
   }];
 }
 
 def Graph_CheckpointOp : Graph_NestedOp<"checkpoint"> {
   let summary = "What its region yields; the derivative computes the region again";
   let regions = (region SizedRegion<1>:$region);
-  let assemblyFormat = "attr-dict `:` functional-type(operands, $results) $region";
+  let assemblyFormat = "attr-dict `->` custom<TypeList>(type($results)) $region";
 }
 
 def Graph_CustomVjpOp : Graph_NestedOp<"custom_vjp"> {
@@ -53,7 +57,10 @@ def Graph_CustomVjpOp : Graph_NestedOp<"custom_vjp"> {
   }];
   let arguments = (ins Variadic<Graph_Tensor>:$values);
   let regions = (region SizedRegion<1>:$region);
-  let assemblyFormat = "`(` $values `)` attr-dict `:` functional-type($values, $results) $region";
+  let assemblyFormat = [{
+    `(` $values `)` attr-dict `:` custom<TypeList>(type($values)) `->`
+    custom<TypeList>(type($results)) $region
+  }];
   let extraClassDeclaration = [{
     ::mlir::OperandRange inputs() { return getValues().drop_front(getNumResults()); }
   }];

@@ -29,5 +29,6 @@ def Graph_UpdateSliceOp : Graph_ValueOp<"update_slice", [Pure, Derivative, Batch
 def Graph_ConcatenateOp : Graph_ValueOp<"concatenate", [Pure, Derivative, Batches]> {
   let summary = "One or more tensors, which differ only along `axis`, end to end";
   let arguments = (ins Variadic<Graph_Tensor>:$inputs, Graph_Int:$axis);
-  let assemblyFormat = "$inputs `axis` $axis attr-dict `:` type($inputs) `->` type($result)";
+  let assemblyFormat =
+      "$inputs `axis` $axis attr-dict `:` custom<Types>(type($inputs)) `->` type($result)";
 }

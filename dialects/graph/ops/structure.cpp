@@ -87,11 +87,14 @@ private:
   SetVector<StringRef> bound_;
 };
 
-std::optional<std::string> find_binding_mistake(Operation* op, const Bounds& bounds) {
+std::optional<std::string> find_size_use_mistake(Operation* op, const Bounds& bounds) {
   if (auto bind = dyn_cast<BindSizeOp>(op))
     if (!bounds.is_local(bind.getName()) ||
         bind.getValue().getType() != scalar_type(op->getContext(), i64))
       return "bind_size needs a local size, and an i64[]";
+  if (auto scan = dyn_cast<ScanOp>(op))
+    if (!find_size_mistake(scan.getLength(), bounds) && bounds.range(scan.getLength()).min < 0)
+      return "scan needs a length that cannot be negative";
   if (auto input = dyn_cast<InputOp>(op))
     for (const Size& size : input.getType().getShape())
       if (const Atom* atom = size.as_atom(); atom && bounds.is_local(atom->name))
@@ -218,8 +221,8 @@ LogicalResult ModelOp::verifyRegions() {
       return op->emitOpError("cannot stand inside a model");
     if (isa<YieldOp>(op) && isa<EntryOp>(op->getParentOp()))
       return op->emitOpError("cannot end an entry point");
-    std::optional<std::string> mistake = find_binding_mistake(op, sizes);
-    if (SizeAttr own = own_size(op))
+    std::optional<std::string> mistake = find_size_use_mistake(op, sizes);
+    if (SizeAttr own = own_size(op); own && !mistake)
       mistake = find_size_mistake(own.getValue(), sizes);
     for (Type type : op->getResultTypes())
       if (auto tensor = dyn_cast<TensorType>(type);

@@ -33,7 +33,7 @@ def Graph_VariableOp : Graph_Op<"variable", [HasParent<"ModelOp">, IsolatedFromA
 def Graph_YieldOp : Graph_Op<"yield", [Pure, Terminator]> {
   let summary = "Gives a region's results";
   let arguments = (ins Variadic<Graph_Tensor>:$values);
-  let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
+  let assemblyFormat = "attr-dict ($values^ `:` custom<Types>(type($values)))?";
 }
 
 def Graph_EntryOp : Graph_Op<"entry", [HasParent<"ModelOp">, IsolatedFromAbove, NoTerminator,
@@ -77,7 +77,8 @@ def Graph_CheckOp : Graph_Op<"check"> {
   let description = "Each `{}` in the message stands for the next of the i64 scalars `values`.";
   let arguments = (ins Graph_Tensor:$condition, StrAttr:$message, Variadic<Graph_Tensor>:$values);
   let assemblyFormat = [{
-    $condition `,` $message (`(` $values^ `:` type($values) `)`)? attr-dict `:` type($condition)
+    $condition `,` $message (`(` $values^ `:` custom<Types>(type($values)) `)`)? attr-dict `:`
+    type($condition)
   }];
   let hasVerifier = 1;
 }

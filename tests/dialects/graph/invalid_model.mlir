@@ -310,7 +310,7 @@ graph.model "m" version 1 {
   graph.entry "e" {
     %ok = graph.input "ok" : bool[]
     // expected-error @+1 {{takes at most 4 values, each an i64[]}}
-    graph.check %ok, "no" (%ok : !graph<bool[]>) : bool[]
+    graph.check %ok, "no" (%ok : bool[]) : bool[]
   }
 }
 

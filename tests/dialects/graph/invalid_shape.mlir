@@ -36,7 +36,7 @@ graph.model "m" version 1 {
 
   graph.entry "narrow_key" {
     %key = graph.input "key" : u32[]
-    // expected-error @+1 {{needs a key of u64[], not u32[]}}
+    // expected-error @+1 {{needs u64 keys with the first axes of u32[4], not u32[]}}
     %0 = graph.random_bits %key : u32[] -> u32[4]
   }
 

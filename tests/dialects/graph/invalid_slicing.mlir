@@ -40,7 +40,7 @@ graph.model "m" version 1 {
     %x = graph.input "x" : f32[4]
     %y = graph.input "y" : f64[4]
     // expected-error @+1 {{cannot join f32[4] and f64[4] along axis 0}}
-    %0 = graph.concatenate %x, %y axis 0 : !graph<f32[4]>, !graph<f64[4]> -> f32[8]
+    %0 = graph.concatenate %x, %y axis 0 : f32[4], f64[4] -> f32[8]
   }
 
   graph.entry "cumulate_without_that_axis" {
