@@ -301,7 +301,7 @@ private:
     }
   }
 
-  Tensor step(const Tensor& x) {
+  Tensor step(Tensor x) {
     if (depth_ < 2 && below(10) == 0 && x.rank() < max_rank - 1 &&
         most_elements(x.shape()) <= max_inner_elements)
       return region(x);
