@@ -12,6 +12,7 @@ ingot_mlir_library(ingot_compiler REUSE ingot_passes SOURCES
   interpreter/elementwise.cpp
   interpreter/evaluate.cpp
   interpreter/interpreter.cpp
+  interpreter/maths.cpp
   interpreter/values.cpp
   source/load.cpp
   support/process.cpp)

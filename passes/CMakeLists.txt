@@ -27,7 +27,10 @@ ingot_mlir_library(ingot_cpu_emitter PCH cpu/emit/pch.h SOURCES
   cpu/emit/half.cpp
   cpu/emit/kernel.cpp
   cpu/emit/map.cpp
-  cpu/emit/maths.cpp
+  cpu/emit/maths/erf.cpp
+  cpu/emit/maths/exponential.cpp
+  cpu/emit/maths/philox.cpp
+  cpu/emit/maths/trigonometric.cpp
   cpu/emit/model.cpp
   cpu/emit/pack.cpp
   cpu/emit/rows.cpp

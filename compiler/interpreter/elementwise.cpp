@@ -1,4 +1,5 @@
 // What each elementwise op means for one element.
+#include "compiler/interpreter/maths.h"
 #include "compiler/interpreter/values.h"
 
 #include <cmath>
@@ -104,6 +105,17 @@ Element remainder(DType dtype, Element a, Element b) {
                           dtype);
 }
 
+Element power(DType dtype, Element a, Element b) {
+  if (is_float(dtype))
+    return Element::real(std::pow(a.real(), b.real()), dtype);
+  if (is_signed(dtype) && b.integer() < 0 && a.integer() != 1 && a.integer() != -1)
+    return {};
+  uint64_t product = 1;
+  for (int bit = 63; bit >= 0; --bit)
+    product *= product * (b.bits() >> bit & 1 ? a.bits() : 1);
+  return Element::integer(product, dtype);
+}
+
 Element magnitude(DType dtype, Element x) {
   if (is_float(dtype))
     return Element::real(std::abs(x.real()), dtype);
@@ -133,7 +145,7 @@ ElementFunction element_function(mlir::Operation* op) {
       .Case([&](SubOp) { return numbers(std::minus()); })
       .Case([&](MulOp) { return numbers(std::multiplies()); })
       .Case([&](DivOp) { return reals(std::divides()); })
-      .Case([&](PowOp) { return reals([](double a, double b) { return std::pow(a, b); }); })
+      .Case([&](PowOp) { return typed(power); })
       .Case([&](MaxOp) { return typed(std::bind_front(extremum, true)); })
       .Case([&](MinOp) { return typed(std::bind_front(extremum, false)); })
       .Case([&](NegOp) { return numbers([](auto a, auto) { return -a; }); })
@@ -173,7 +185,7 @@ ElementFunction element_function(mlir::Operation* op) {
           return convert(a, from, to);
         });
       })
-      .DefaultUnreachable("an elementwise op without a meaning");
+      .Default([&](mlir::Operation*) { return reals(real_function(op)); });
 }
 
 std::weak_ordering sort_order(DType dtype, Element a, Element b) {

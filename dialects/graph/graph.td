@@ -18,6 +18,7 @@ defvar Batches = DeclareOpInterfaceMethods<Graph_Batchable>;
 include "dialects/graph/ops/structure.td"
 include "dialects/graph/ops/source.td"
 include "dialects/graph/ops/elementwise.td"
+include "dialects/graph/ops/maths.td"
 include "dialects/graph/ops/shape.td"
 include "dialects/graph/ops/slicing.td"
 include "dialects/graph/ops/indexing.td"

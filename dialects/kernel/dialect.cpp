@@ -215,6 +215,8 @@ int64_t cost_of(Operation* op) {
       .Case<graph::DivOp, graph::SqrtOp>([](auto) { return 8; })
       .Case<graph::ExpOp, graph::LogOp, graph::TanhOp, graph::QuotientOp, graph::RemOp>(
           [](auto) { return 20; })
+      .Case<graph::Expm1Op, graph::SinOp, graph::CosOp, graph::ErfOp>([](auto) { return 20; })
+      .Case<graph::Atan2Op, graph::ErfcOp>([](auto) { return 40; })
       .Case<graph::PowOp, RandomOp, SortOp>([](auto) { return 100; })
       .Default(int64_t{1});
 }

@@ -12,6 +12,7 @@ ingot_mlir_library(ingot_dsl REUSE ingot_passes SOURCES
   ops/einsum.cpp
   ops/elementwise.cpp
   ops/indexing.cpp
+  ops/maths.cpp
   ops/products.cpp
   ops/reduction.cpp
   ops/shape.cpp

@@ -50,7 +50,7 @@ Val small_power(PowOp op, Builder& b) {
     return x.filled(1);
   if (is(1))
     return x;
-  if (is(-1))
+  if (is_float(x.dtype()) && is(-1))
     return x.filled(1) / x;
   if (!is(2) && !is(3) && !is(4))
     return {};

@@ -60,14 +60,15 @@ TEST_F(OpErrors, ElementTypes) {
     Tensor x = input(f32, {3}), flag = input(boolean), byte = input(u8);
     EXPECT_MISTAKE(x & x, "bitwise_and (&): is not defined for f32[3]");
     EXPECT_MISTAKE(-flag, "negative (-): is not defined for bool[]");
-    EXPECT_MISTAKE(pow(byte, 2), "pow: is not defined for u8[]");
+    EXPECT_MISTAKE(pow(byte > 0, true), "pow: is not defined for bool[]");
     EXPECT_MISTAKE(input(u64) - input(i8),
                    "subtract (-): no integer type holds both u64 and i8; cast one of them");
     EXPECT_MISTAKE(byte + 256, "add (+): 256 does not fit in u8");
     EXPECT_MISTAKE(maximum(byte, -1), "maximum: -1 does not fit in u8");
     EXPECT_MISTAKE(byte * batch, "multiply (*): the size batch may not fit in u8");
     EXPECT_MISTAKE(~x, "invert (~): is not defined for f32[3]");
-    EXPECT_MISTAKE(bitcast(x, f16), "bitcast: cannot read f32[3] as f16: it needs two numeric types of one width");
+    EXPECT_MISTAKE(bitcast(x, f16),
+                   "bitcast: cannot read f32[3] as f16: it needs two numeric types of one width");
   });
 }
 
@@ -75,17 +76,27 @@ TEST_F(OpErrors, Slicing) {
   in_entry([&] {
     Tensor x = input(f32, {4, 3}), y = input(f32, {2, 2}), i = input(i32, {5, 2});
     EXPECT_MISTAKE(slice(x, 0, {.step = 0}), "slice: cannot take steps of 0");
-    EXPECT_MISTAKE(slice(x, 0, {batch - 2}), "slice: the bound batch - 2 may count from either end; keep it on one side with maximum()");
-    EXPECT_MISTAKE(dynamic_slice(x, 0, i, 2), "dynamic_slice: needs an integer scalar to start at, not i32[5, 2]");
-    EXPECT_MISTAKE(dynamic_slice(x, 0, 0, 5), "dynamic_slice: 5 elements do not fit in an axis of extent 4");
-    EXPECT_MISTAKE(update_slice(x, 0, 0, y), "update_slice: cannot put f32[2, 2] into f32[4, 3] along axis 0");
-    EXPECT_MISTAKE(split(x, 2, 1), "split: axis 1 of f32[4, 3] does not divide into 2 equal sections");
-    EXPECT_MISTAKE(concatenate({x, y}), "concatenate: cannot join f32[4, 3] and f32[2, 2] along axis 0");
-    EXPECT_MISTAKE(pad(x, {{1, 1}}), "pad: needs a width for each axis of f32[4, 3], not 1 of them");
-    EXPECT_MISTAKE(pad(y, {{2, 0}, {}}, PadMode::reflect), "pad: cannot reflect 2 elements where there are 1 beside the edge");
+    EXPECT_MISTAKE(
+        slice(x, 0, {batch - 2}),
+        "slice: the bound batch - 2 may count from either end; keep it on one side with maximum()");
+    EXPECT_MISTAKE(dynamic_slice(x, 0, i, 2),
+                   "dynamic_slice: needs an integer scalar to start at, not i32[5, 2]");
+    EXPECT_MISTAKE(dynamic_slice(x, 0, 0, 5),
+                   "dynamic_slice: 5 elements do not fit in an axis of extent 4");
+    EXPECT_MISTAKE(update_slice(x, 0, 0, y),
+                   "update_slice: cannot put f32[2, 2] into f32[4, 3] along axis 0");
+    EXPECT_MISTAKE(split(x, 2, 1),
+                   "split: axis 1 of f32[4, 3] does not divide into 2 equal sections");
+    EXPECT_MISTAKE(concatenate({x, y}),
+                   "concatenate: cannot join f32[4, 3] and f32[2, 2] along axis 0");
+    EXPECT_MISTAKE(pad(x, {{1, 1}}),
+                   "pad: needs a width for each axis of f32[4, 3], not 1 of them");
+    EXPECT_MISTAKE(pad(y, {{2, 0}, {}}, PadMode::reflect),
+                   "pad: cannot reflect 2 elements where there are 1 beside the edge");
     EXPECT_MISTAKE(squeeze(x, 1), "squeeze: axis 1 of f32[4, 3] does not have the extent 1");
     EXPECT_MISTAKE(top_k(x, 4), "top_k: cannot take 4 elements of 3");
-    EXPECT_MISTAKE(take_along_axis(x, i, 1), "take_along_axis: indices of i64[5, 2] do not fit f32[4, 3] apart from axis 1");
+    EXPECT_MISTAKE(take_along_axis(x, i, 1),
+                   "take_along_axis: indices of i64[5, 2] do not fit f32[4, 3] apart from axis 1");
   });
 }
 
@@ -95,8 +106,10 @@ TEST_F(OpErrors, Einsum) {
     EXPECT_MISTAKE(einsum("ij,jk", {x}), "einsum: 'ij,jk' names 2 operands, but there are 1");
     EXPECT_MISTAKE(einsum("i", {x}), "einsum: 'i' in 'i' does not fit f32[4, 3]");
     EXPECT_MISTAKE(einsum("i1", {x}), "einsum: 'i1' in 'i1' is not letters with at most one '...'");
-    EXPECT_MISTAKE(einsum("ij->k", {x}), "einsum: the output of 'ij->k' repeats 'k', or no operand has it");
-    EXPECT_MISTAKE(einsum("ii", {x}), "einsum: 'ii' in 'ii' gives f32[4, 3] the extent 3, where another axis has 4");
+    EXPECT_MISTAKE(einsum("ij->k", {x}),
+                   "einsum: the output of 'ij->k' repeats 'k', or no operand has it");
+    EXPECT_MISTAKE(einsum("ii", {x}),
+                   "einsum: 'ii' in 'ii' gives f32[4, 3] the extent 3, where another axis has 4");
   });
 }
 

@@ -29,7 +29,7 @@ def Graph_MulOp : Graph_BinaryOp<"mul", "Product; integers wrap", "is_number", [
 def Graph_DivOp : Graph_BinaryOp<"div", "Quotient", "is_float", [Derivative]>;
 def Graph_QuotientOp : Graph_BinaryOp<"quotient", "Integer quotient, towards zero; 0 for a divisor of 0, and it wraps", "is_integer">;
 def Graph_RemOp : Graph_BinaryOp<"rem", "Exact remainder with the dividend's sign; for an integer divisor of 0, 0", "is_number", [Derivative]>;
-def Graph_PowOp : Graph_BinaryOp<"pow", "Power, with the special cases of C's pow", "is_float", [Derivative]>;
+def Graph_PowOp : Graph_BinaryOp<"pow", "Power, with the special cases of C's pow; integers wrap, and truncate for a negative exponent", "is_number", [Derivative]>;
 def Graph_MaxOp : Graph_BinaryOp<"max", "The larger; NaN wins, and +0 beats -0", "is_any", [Commutative, Derivative]>;
 def Graph_MinOp : Graph_BinaryOp<"min", "The smaller; NaN wins, and -0 beats +0", "is_any", [Commutative, Derivative]>;
 

@@ -7,6 +7,7 @@
 #include <ingot/ops/creation.h>
 #include <ingot/ops/elementwise.h>
 #include <ingot/ops/indexing.h>
+#include <ingot/ops/maths.h>
 #include <ingot/ops/products.h>
 #include <ingot/ops/reduction.h>
 #include <ingot/ops/shape.h>

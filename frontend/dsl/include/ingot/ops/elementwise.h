@@ -61,6 +61,7 @@ Tensor flush_tiny(const Operand& x);
 
 Tensor maximum(const Operand& a, const Operand& b);
 Tensor minimum(const Operand& a, const Operand& b);
+/// Integers wrap, and a negative exponent gives 0 unless `x` is 1 or -1.
 Tensor pow(const Operand& x, const Operand& exponent);
 Tensor abs(const Operand& x);
 Tensor sqrt(const Operand& x);

@@ -1,6 +1,6 @@
 // Each function reduces its argument to a short interval, where a Taylor series is exact to the
 // last place or so. The same code serves f32 and f64, with more terms for the latter.
-#include "passes/cpu/emit/maths.h"
+#include "passes/cpu/emit/maths/support.h"
 
 #include <cmath>
 #include <limits>
@@ -25,19 +25,7 @@ struct Format {
 constexpr Format single{23, 127, 7, 4, -104, 89, 10, 0x1.62e4p-1, std::numbers::ln2 - 0x1.62e4p-1};
 constexpr Format twice{52, 1023, 13, 10, -746, 710, 20, 0x1.62e42feep-1, 0x1.a39ef35793c76p-33};
 
-const Format& format_of(V x) { return x.element().isF32() ? single : twice; }
-
-V bits_of(V x) {
-  return bitcast(x, x.code().ops.getIntegerType(x.element().getIntOrFloatBitWidth()));
-}
-
-/// The sum of coefficient(k) * x^(k - first) for k from `first` to `last`.
-V polynomial(V x, int first, int last, function_ref<double(int)> coefficient) {
-  V sum = x.like(coefficient(last));
-  for (int k = last - 1; k >= first; --k)
-    sum = fma(sum, x, x.like(coefficient(k)));
-  return sum;
-}
+const Format& format_of(V x) { return is_single(x) ? single : twice; }
 
 /// 2^n, for an n that gives a normal number.
 V power_of_two(V n, V like) {
@@ -63,12 +51,6 @@ Exponential split_exponential(V x) {
   return {bits_of(shifted) - bits_of(shifter), rest};
 }
 
-V copy_sign(V magnitude, V sign) {
-  int lanes = std::max(magnitude.lanes(), sign.lanes());
-  Value first = splat(magnitude, lanes), second = splat(sign, lanes);
-  return sign.code().create<LLVM::CopySignOp>(first, second);
-}
-
 V is_whole(V x) { return x.code().create<LLVM::FTruncOp>(x.value()) == x; }
 
 } // namespace
@@ -86,6 +68,17 @@ V exp(V x) {
   V scaled = fma(rest, first, first);
   V result = scaled * power_of_two(n - half, x);
   return select(vanishes, x.like(0), result);
+}
+
+V expm1(V x) {
+  const Format& format = format_of(x);
+  V lowest = x.like(-2 * format.tanh_saturates), highest = x.like(format.exp_overflows);
+  auto [n, rest] = split_exponential(select(x < lowest, lowest, select(x > highest, highest, x)));
+  // 2^n itself may overflow, so a large result is doubled last.
+  V is_large = n > format.fraction_bits;
+  V scale = power_of_two(select(is_large, n - 1, n), x);
+  V result = fma(scale, rest, scale - select(is_large, x.like(0.5), x.like(1)));
+  return copy_sign(select(is_large, result + result, result), x);
 }
 
 V log(V x) {
@@ -149,29 +142,25 @@ V pow(V x, V y) {
   return select(trivial, x.like(1), result);
 }
 
-V random_word(V key, V position) {
-  // From Salmon et al., "Parallel random numbers: as easy as 1, 2, 3" (2011).
-  constexpr int rounds = 10;
-  constexpr int64_t multipliers[] = {0xD2511F53, 0xCD9E8D57};
-  constexpr int64_t key_steps[] = {0x9E3779B9, 0xBB67AE85};
+V integer_pow(V x, V y, bool is_signed) {
+  Code& code = x.code();
+  int lanes = std::max(x.lanes(), y.lanes());
+  // With a negative exponent only 1 and -1 leave anything, and only its parity matters to them.
+  V inverts = is_signed ? y < 0 : code.integer(code.ops.getI1Type(), 0);
+  V exponent = select(inverts, y & 1, y);
+  V first = select(inverts & (x != 1) & (x != -1), x.like(0), x.like(1));
 
-  Type word = key.code().ops.getI32Type();
-  auto low = [&](V x) { return convert<arith::TruncIOp>(x, word); };
-  auto high = [&](V x) { return low(shift_right_unsigned(x, x.like(32))); };
-  auto widen = [&](V x) { return convert<arith::ExtUIOp>(x, key.element()); };
-
-  V counter = position >> 2;
-  V zero = low(key).like(0);
-  std::array c{low(counter), high(counter), zero, zero};
-  std::array k{low(key), high(key)};
-  for (int round = 0; round < rounds; ++round) {
-    V p = widen(c[0]) * multipliers[0], q = widen(c[2]) * multipliers[1];
-    c = {high(q) ^ c[1] ^ k[0], low(q), high(p) ^ c[3] ^ k[1], low(p)};
-    k = {k[0] + key_steps[0], k[1] + key_steps[1]};
-  }
-  V odd = (low(position) & 1) != 0, upper = (low(position) & 2) != 0;
-  V first = select(odd, c[1], c[0]), second = select(odd, c[3], c[2]);
-  return select(upper, second, first);
+  // Squares and multiplies, for as many bits as the longest exponent has.
+  V all = any_lane(exponent);
+  if (all.type() != code.index_type())
+    all = convert<arith::ExtUIOp>(all, code.index_type());
+  V bits = code.index(64) - code.create<LLVM::CountLeadingZerosOp>(all.type(), all.value(), false);
+  Vs start{splat(first, lanes), splat(x, lanes), exponent};
+  return code.loop(code.index(0), bits, code.index(1), start, [](V, const Vs& state) {
+    V product = state[0], base = state[1], rest = state[2];
+    product = select((rest & 1) != 0, product * base, product);
+    return Vs{product, base * base, shift_right_unsigned(rest, rest.like(1))};
+  })[0];
 }
 
 } // namespace ingot::cpu
