@@ -14,6 +14,7 @@ ingot_mlir_library(ingot_dsl REUSE ingot_passes SOURCES
   ops/indexing.cpp
   ops/maths.cpp
   ops/products.cpp
+  ops/random.cpp
   ops/reduction.cpp
   ops/shape.cpp
   ops/slicing.cpp

@@ -9,6 +9,7 @@
 #include <ingot/ops/indexing.h>
 #include <ingot/ops/maths.h>
 #include <ingot/ops/products.h>
+#include <ingot/ops/random.h>
 #include <ingot/ops/reduction.h>
 #include <ingot/ops/shape.h>
 #include <ingot/ops/slicing.h>

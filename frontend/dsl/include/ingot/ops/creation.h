@@ -1,4 +1,4 @@
-// Tensors made from nothing, from literals, or from a random key.
+// Tensors made from nothing, or from literals.
 #pragma once
 
 #include <ingot/module.h>
@@ -24,11 +24,5 @@ Tensor constant(const Shape& shape, const std::vector<T>& values,
   const std::vector<Stored> stored(values.begin(), values.end());
   return detail::constant(dtype_of<T>(), shape, stored.data(), stored.size(), location);
 }
-
-/// u32 words from a u64 scalar key (Philox4x32-10): the same key gives the same words.
-Tensor random_bits(const Operand& key, const Shape& shape);
-/// Uniform between `low` and `high`.
-Tensor random_uniform(const Operand& key, DType dtype, const Shape& shape, double low = 0,
-                      double high = 1);
 
 } // namespace ingot
