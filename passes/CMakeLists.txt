@@ -19,6 +19,7 @@ ingot_mlir_library(ingot_passes PCH pch.h SOURCES
   cpu/pack_weights.cpp)
 
 ingot_mlir_library(ingot_cpu_emitter PCH cpu/emit/pch.h SOURCES
+  cpu/emit/axis.cpp
   cpu/emit/body.cpp
   cpu/emit/code.cpp
   cpu/emit/contraction.cpp
@@ -36,4 +37,5 @@ ingot_mlir_library(ingot_cpu_emitter PCH cpu/emit/pch.h SOURCES
   cpu/emit/rows.cpp
   cpu/emit/scan.cpp
   cpu/emit/sort.cpp
+  cpu/emit/strided.cpp
   cpu/emit/tile.cpp)

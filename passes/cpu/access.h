@@ -17,6 +17,33 @@ inline Size position_of(mlir::Operation* op) {
   return llvm::isa<kernel::IndexOp>(op) ? kernel::indices_of(op).front() : Size(0);
 }
 
+/// Up to this stride, a vector is loaded whole and thinned out rather than gathered.
+inline constexpr int64_t max_short_stride = 4;
+
+inline bool is_short_stride(const std::optional<Size>& stride) {
+  return stride && stride->is_constant() && stride->constant() > 1 &&
+         stride->constant() <= max_short_stride;
+}
+
+/// The last parallel loops of an arranged contraction: first those that make up its rows, and then
+/// those of its columns.
+struct ProductLoops {
+  unsigned rows = 1, columns = 1;
+
+  static constexpr llvm::StringLiteral attribute = "cpu.loops";
+
+  static ProductLoops of(kernel::DotOp dot) {
+    auto fields = dot->getAttrOfType<mlir::DenseI32ArrayAttr>(attribute);
+    return fields ? ProductLoops(fields[0], fields[1]) : ProductLoops();
+  }
+  void attach(kernel::DotOp dot) const {
+    if (rows + columns > 2)
+      dot->setAttr(attribute,
+                   mlir::DenseI32ArrayAttr::get(
+                       dot.getContext(), {static_cast<int>(rows), static_cast<int>(columns)}));
+  }
+};
+
 /// The loops on whose indices each op of a kernel depends.
 class Dependence {
 public:
@@ -39,11 +66,15 @@ public:
     return of(what) & kernel::only(loop);
   }
 
-  /// Whether consecutive iterations of `loop` touch consecutive elements of a row-major buffer.
+  /// How far an access to a row-major buffer moves with each iteration, if always equally far.
+  std::optional<Size> stride(mlir::Operation* access, unsigned loop) const {
+    if (llvm::any_of(kernel::dynamic_operands(access),
+                     [&](mlir::Value v) { return uses(v, loop); }))
+      return std::nullopt;
+    return kernel::stride_of(kernel::offset_of(access), loop);
+  }
   bool is_contiguous(mlir::Operation* access, unsigned loop) const {
-    return kernel::stride_of(kernel::offset_of(access), loop) == Size(1) &&
-           llvm::none_of(kernel::dynamic_operands(access),
-                         [&](mlir::Value v) { return uses(v, loop); });
+    return stride(access, loop) == Size(1);
   }
 
   /// How well these ops' accesses suit vectors along `loop`; above 0 if most are contiguous.
@@ -53,8 +84,12 @@ public:
     for (mlir::Operation* op : ops) {
       if (!kernel::accessed_buffer(op) || !uses(op, loop))
         continue;
-      int weight = llvm::isa<kernel::LoadOp>(op) ? 2 : 3;
-      score += is_contiguous(op, loop) ? weight : -weight;
+      if (!llvm::isa<kernel::LoadOp>(op))
+        score += is_contiguous(op, loop) ? 3 : -3;
+      else if (is_short_stride(stride(op, loop)))
+        score += 1;
+      else
+        score += is_contiguous(op, loop) ? 2 : -2;
     }
     return score;
   }
@@ -82,6 +117,13 @@ inline OpSet ops_behind(mlir::ValueRange roots,
 
 inline OpSet ops_of(kernel::NestOp nest) {
   return {llvm::from_range, llvm::make_pointer_range(*nest.getBody())};
+}
+
+inline OpSet guarded_loads(const OpSet& ops) {
+  return {llvm::from_range, llvm::make_filter_range(ops, [](mlir::Operation* op) {
+            auto load = llvm::dyn_cast<kernel::LoadOp>(op);
+            return load && load.getGuard();
+          })};
 }
 
 /// The load that `value` is, if it reads at indices that are known at compile time.

@@ -47,27 +47,59 @@ public:
     if (n.empty() || !graph::is_float(dot.getType().getDtype()))
       return false;
 
-    // A matrix times a vector is best summed along the matrix's rows, unless it can be packed.
+    if (!m.empty() && packs_better_as_rows(b, n, m)) {
+      std::swap(a, b);
+      std::swap(m, n);
+    }
+
     cpu::OpSet behind_b = cpu::ops_behind(b);
-    Loops k = in_memory_order(serial_, behind_b);
+    Groups k = join(in_memory_order(serial_, behind_b));
     LoadOp matrix = cpu::as_plain_load(b);
-    if (m.empty() && !(matrix && fixed.contains(matrix.getBuffer())) &&
-        dependence_.contiguity(behind_b, k.back()) >
-            dependence_.contiguity(behind_b, n.back().back()))
+    bool has_panels = matrix && fixed.contains(matrix.getBuffer());
+    if (m.empty() && !has_panels && !suits_one_row(behind_b, n, k))
       return false;
 
-    Group rows = m.empty() ? Group() : m.back(), columns = n.back();
-    Loops batch = llvm::filter_to_vector<12>(parallel_, [&](unsigned loop) {
-      return !llvm::is_contained(rows, loop) && !llvm::is_contained(columns, loop);
-    });
-    Groups parallel = join(batch);
-    parallel.append({rows, columns});
+    // Panels cut one axis of a buffer, and one row gains nothing from more columns.
+    if (has_panels || m.empty())
+      n = {n.back()};
+    if (m.empty())
+      m.emplace_back();
+    Groups parallel = join(llvm::filter_to_vector<12>(parallel_, [&](unsigned loop) {
+      return llvm::none_of(llvm::concat<Group>(m, n),
+                           [&](const Group& group) { return llvm::is_contained(group, loop); });
+    }));
+    llvm::append_range(parallel, llvm::concat<Group>(m, n));
     dot->setOperands({a, b});
-    rewrite(parallel, {k});
+    cpu::ProductLoops(m.size(), n.size()).attach(dot);
+    rewrite(parallel, k);
     return true;
   }
 
 private:
+  /// The most iterations that these loops can have.
+  int64_t most(const Groups& groups) const {
+    Size count = 1;
+    for (const Group& group : groups)
+      for (unsigned loop : group)
+        count = count * extents_[loop];
+    return bounds_.max(count);
+  }
+
+  /// Windows that slide along the sum, as for a convolution's weight, are copied into rows but have
+  /// to be transposed into columns. Where the sum is long, that outweighs a strided epilogue.
+  bool packs_better_as_rows(Value operand, const Groups& own, const Groups& others) const {
+    Groups k = join(in_memory_order(serial_, cpu::ops_behind(operand)));
+    return own.size() > 1 && most({k.back()}) > most({own.back()}) && most(k) / 8 > most(others);
+  }
+
+  /// Whether tiles of one row beat a reduction. They do not if the matrix lies along the sum, nor
+  /// if it is windows, as in a depthwise convolution: packing would cost more than the product.
+  bool suits_one_row(const cpu::OpSet& matrix, const Groups& n, const Groups& k) const {
+    return cpu::guarded_loads(matrix).empty() && most(k) > 1 && k.size() == 1 &&
+           dependence_.contiguity(matrix, n.back().back()) >
+               dependence_.contiguity(matrix, k.back().back());
+  }
+
   /// The parallel loops that `user` depends on and `other` does not.
   Groups exclusive_loops(Value user, Value other, const cpu::OpSet& epilogue) const {
     Loops loops = llvm::filter_to_vector<12>(parallel_, [&](unsigned loop) {
@@ -82,7 +114,7 @@ private:
       int64_t total = 0;
       for (Operation* op : ops)
         if (std::optional<Size> stride = stride_of(cpu::position_of(op), loop))
-          total = saturating_add(total, bounds_.max(*stride));
+          total = saturating_add(total, bounds_.max(max_size(*stride, -*stride)));
       return total;
     };
     std::ranges::sort(loops, {}, [&](unsigned loop) { return std::pair(-reach(loop), loop); });

@@ -2,6 +2,7 @@
 
 #include "passes/cpu/emit/elementwise.h"
 #include "passes/cpu/emit/maths.h"
+#include "passes/cpu/emit/strided.h"
 #include "passes/cpu/panels.h"
 
 using namespace mlir;
@@ -9,6 +10,25 @@ using namespace mlir;
 namespace ingot::cpu {
 
 using kernel::only;
+
+namespace {
+
+/// The conditions that all hold when `guard` does.
+SmallVector<Value> conditions_of(Value guard) {
+  SmallVector<Value> found, pending;
+  if (guard)
+    pending.push_back(guard);
+  while (!pending.empty()) {
+    Value condition = pending.pop_back_val();
+    if (auto both = condition.getDefiningOp<graph::AndOp>())
+      llvm::append_range(pending, both->getOperands());
+    else
+      found.push_back(condition);
+  }
+  return found;
+}
+
+} // namespace
 
 Size resident_offset(Operation* access) {
   Value buffer = kernel::accessed_buffer(access);
@@ -69,6 +89,16 @@ V Body::evaluate(const Size& expression, ValueRange dynamic) {
   });
 }
 
+V Body::first_address(Operation* access, const Size& offset) {
+  Value buffer = kernel::accessed_buffer(access);
+  V position = task_->size(offset, [&](const Atom& atom) {
+    return atom.kind == Atom::Kind::operand ? value(kernel::dynamic_operands(access)[atom.position])
+                                            : indices_[atom.position];
+  });
+  return advance(task_->address(buffer), code().memory_type(kernel::contents(buffer).getDtype()),
+                 position);
+}
+
 V Body::address(Operation* access) {
   Value buffer = kernel::accessed_buffer(access);
   Type element = code().memory_type(kernel::contents(buffer).getDtype());
@@ -79,10 +109,7 @@ V Body::address(Operation* access) {
   std::optional<Size> stride = varies(access) ? kernel::stride_of(offset, vector_loop_) : Size(1);
   if (!stride || llvm::any_of(dynamic, [&](Value v) { return varies(v.getDefiningOp()); }))
     return advance(base, element, splat(evaluate(offset, dynamic), lanes_));
-  V first = advance(base, element, task_->size(offset, [&](const Atom& atom) {
-    return atom.kind == Atom::Kind::operand ? value(dynamic[atom.position])
-                                            : indices_[atom.position];
-  }));
+  V first = first_address(access, offset);
   if (*stride == 1)
     return first;
   V step = task_->size(*stride);
@@ -94,6 +121,52 @@ V Body::enabled(Operation* access, Value guard) {
   if (!guard)
     return lanes;
   return lanes.exists() ? lanes & value(guard) : value(guard);
+}
+
+V Body::read(kernel::LoadOp op) {
+  Type element = code().memory_type(op.getType().getDtype());
+  if (!varies(op)) {
+    V mask = enabled(op, op.getGuard());
+    return load(address(op), element, 1, mask);
+  }
+  // What all lanes share becomes a branch, so that the mask does not change with it.
+  V mask = mask_, shared = code().integer(code().ops.getI1Type(), -1);
+  for (Value condition : conditions_of(op.getGuard())) {
+    V holds = value(condition);
+    V& all = holds.lanes() > 1 ? mask : shared;
+    all = all.exists() ? all & holds : holds;
+  }
+  hoist(op.getDynamic());
+  return code().choose(
+      shared, [&] { return Vs{read_vector(op, mask)}; },
+      [&] { return Vs{code().zeros(element, lanes_)}; })[0];
+}
+
+V Body::read_vector(kernel::LoadOp op, V mask) {
+  Type element = code().memory_type(op.getType().getDtype());
+  if (llvm::any_of(op.getDynamic(), [&](Value v) { return varies(v.getDefiningOp()); }))
+    return load(address(op), element, lanes_, mask);
+
+  Size offset = resident_offset(op);
+  if (std::optional<Size> stride = kernel::stride_of(offset, vector_loop_); is_short_stride(stride))
+    return load_strided(first_address(op, offset), element, lanes_,
+                        static_cast<int>(stride->constant()), mask);
+
+  auto in_lane = [&](int lane) {
+    Sizes loops = kernel::loop_indices(indices_.size());
+    loops[vector_loop_] = loops[vector_loop_] + lane;
+    return kernel::replace_loops(offset, loops);
+  };
+  for (int period = 1; period <= max_short_stride && period < lanes_ && lanes_ % period == 0;
+       period *= 2) {
+    if (in_lane(period) != offset + 1)
+      continue;
+    Vs starts;
+    for (int lane = 0; lane < period; ++lane)
+      starts.push_back(first_address(op, in_lane(lane)));
+    return load_interleaved(starts, element, lanes_, mask);
+  }
+  return load(address(op), element, lanes_, mask);
 }
 
 V Body::value(Value value) {
@@ -113,12 +186,7 @@ V Body::compute(Operation* op) {
         V key = value(random.getKey());
         return random_word(key, value(random.getPosition()));
       })
-      .Case([&](kernel::LoadOp read) {
-        DType dtype = read.getType().getDtype();
-        V mask = enabled(read, read.getGuard());
-        return from_memory(
-            load(address(read), code().memory_type(dtype), varies(read) ? lanes_ : 1, mask), dtype);
-      })
+      .Case([&](kernel::LoadOp load) { return from_memory(read(load), load.getType().getDtype()); })
       .Default([&](Operation*) {
         Vs operands;
         for (Value operand : op->getOperands())
@@ -147,6 +215,23 @@ void Body::update(kernel::UpdateOp op) {
   if (op.getKind() == graph::Update::add)
     update = load(place, update.element(), lanes_, mask) + update;
   cpu::store(to_memory(update), place, mask);
+}
+
+void Body::prefetch(const OpSet& ops, V distance) {
+  for (Operation* op : ops) {
+    if (!isa<kernel::LoadOp>(op) || !kernel::dynamic_operands(op).empty())
+      continue;
+    Size offset = resident_offset(op);
+    std::optional<Size> stride = kernel::stride_of(offset, vector_loop_);
+    if (stride != Size(1) && !is_short_stride(stride))
+      continue;
+    DType dtype = graph::type_of(op->getResult(0)).getDtype();
+    V ahead = advance(first_address(op, offset), code().memory_type(dtype),
+                      distance * stride->constant());
+    int64_t bytes = lanes_ * stride->constant() * graph::byte_width(dtype);
+    for (int64_t line = 0; line < bytes; line += cache_line)
+      cpu::prefetch(advance(ahead, code().ops.getI8Type(), code().index(line)));
+  }
 }
 
 Vs sweep(const Body& body, unsigned loop, V begin, V end, int lanes, const Vs& initial,
@@ -181,14 +266,22 @@ void sweep(const Body& body, unsigned loop, V begin, V end, int lanes,
 }
 
 Vs walk(Body body, unsigned first, unsigned last, ValueRange roots, const Vs& initial,
-        function_ref<Vs(Body&, const Vs&)> step) {
+        function_ref<Vs(Body&, const Vs&)> step, int64_t copies) {
   body.hoist(roots);
   if (first == last)
     return step(body, initial);
   Code& code = body.code();
+  ArrayRef<Size> extents = ArrayRef(body.task().kernel.extents).slice(first, last - first);
+  if (Size count = product(extents);
+      count.is_constant() && count != 0 && count.constant() <= copies) {
+    Vs carried = initial;
+    for (int64_t i : llvm::seq(extents.front().constant()))
+      carried = walk(body.at(first, code.index(i)), first + 1, last, roots, carried, step, copies);
+    return carried;
+  }
   V begin = code.index(0), end = body.task().extent(first);
   return code.loop(begin, end, code.index(1), initial, [&](V i, const Vs& carried) {
-    return walk(body.at(first, i), first + 1, last, roots, carried, step);
+    return walk(body.at(first, i), first + 1, last, roots, carried, step, copies);
   });
 }
 

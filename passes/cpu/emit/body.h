@@ -38,6 +38,9 @@ public:
   void store(llvm::ArrayRef<kernel::StoreOp> stores);
   void update(kernel::UpdateOp op);
 
+  /// Asks for what these ops' loads will read `distance` indices further along the vectors.
+  void prefetch(const OpSet& ops, V distance);
+
   /// The address of the element that an access touches, in its buffer's own layout.
   V address(mlir::Operation* access);
   /// An expression of the fixed indices, in the first lane.
@@ -45,6 +48,10 @@ public:
 
 private:
   V compute(mlir::Operation* op);
+  V read(kernel::LoadOp op);
+  V read_vector(kernel::LoadOp op, V mask);
+  /// The address at an offset into an access's buffer, in the first lane.
+  V first_address(mlir::Operation* access, const Size& offset);
   V evaluate(const Size& expression, mlir::ValueRange dynamic);
   bool varies(mlir::Operation* op) const;
   V enabled(mlir::Operation* access, mlir::Value guard);
@@ -76,8 +83,9 @@ void sweep(const Body& body, unsigned loop, V begin, V end, int lanes,
            llvm::function_ref<void(Body&)> step);
 
 /// Runs the loops from `first` up to `last` one iteration at a time, hoisting what `roots` need.
+/// The last loops are unrolled, as far as that makes at most `copies` of the step.
 Vs walk(Body body, unsigned first, unsigned last, mlir::ValueRange roots, const Vs& initial,
-        llvm::function_ref<Vs(Body&, const Vs&)> step);
+        llvm::function_ref<Vs(Body&, const Vs&)> step, int64_t copies = 1);
 
 /// Shares the parallel loops between threads, the last one in units of `unit`. `visit` gets a body
 /// with the others fixed, and a range of the last. Without parallel loops, that range is [0, 1).

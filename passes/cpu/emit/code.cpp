@@ -271,4 +271,9 @@ void store(V value, V pointer, V mask) {
     code.emit<LLVM::StoreOp>(value, pointer, alignment);
 }
 
+void prefetch(V pointer) {
+  constexpr uint32_t for_reading = 0, into_l1 = 3, data_cache = 1;
+  pointer.code().emit<LLVM::Prefetch>(pointer.value(), for_reading, into_l1, data_cache);
+}
+
 } // namespace ingot::cpu

@@ -189,5 +189,7 @@ V advance(V pointer, mlir::Type element, V offset);
 /// Loads consecutive elements, or gathers from a vector of pointers. Lanes outside `mask` are 0.
 V load(V pointer, mlir::Type element, int lanes = 1, V mask = {});
 void store(V value, V pointer, V mask = {});
+/// Asks for a cache line. The pointer need not be valid.
+void prefetch(V pointer);
 
 } // namespace ingot::cpu

@@ -7,6 +7,9 @@
 //         for each tile of rows: multiply in registers
 //     run the epilogue over the block
 //
+// Each of m, n and k may stand for several loops. That makes a convolution such a product, whose
+// windows exist only in the packed blocks.
+//
 // Blocks of k depend on the shape alone, so neither the number of threads nor the number of rows
 // changes the order of a sum.
 #include "passes/cpu/emit/pack.h"
@@ -31,25 +34,27 @@ public:
   explicit ContractionSchedule(Kernel& kernel)
       : kernel_(kernel), dot_(*kernel.nest.getOps<kernel::DotOp>().begin()), a_(dot_.getLhs()),
         b_(dot_.getRhs()), stores_(llvm::to_vector(kernel.nest.getOps<kernel::StoreOp>())),
-        k_(kernel.parallel_count), n_(k_ - 1), m_(k_ - 2), dtype_(dot_.getType().getDtype()),
-        bytes_(graph::byte_width(dtype_)),
-        tile_(register_tile(kernel.program.machine, dtype_, kernel.extents[n_])) {
+        loops_(ProductLoops::of(dot_)),
+        batch_loops_(kernel.parallel_count - loops_.rows - loops_.columns),
+        m_(kernel, batch_loops_, loops_.rows), n_(kernel, m_.last() + 1, loops_.columns),
+        k_(kernel, kernel.parallel_count, kernel.nest.getSerial().size()),
+        dtype_(dot_.getType().getDtype()), bytes_(graph::byte_width(dtype_)),
+        tile_(register_tile(kernel.program.machine, dtype_, n_.extent())) {
     choose_blocks();
     choose_sources();
   }
 
   void emit() {
-    ArrayRef<Size> batch = kernel_.nest.getParallel().drop_back(2);
-    Size row_tiles = ceil_div(kernel_.extents[m_], tile_.rows);
-    Size panels = ceil_div(kernel_.extents[n_], tile_.columns());
+    ArrayRef<Size> batch = kernel_.nest.getParallel().take_front(batch_loops_);
+    Size row_tiles = ceil_div(m_.extent(), tile_.rows);
+    Size panels = ceil_div(n_.extent(), tile_.columns());
     // Two FMAs a cycle; reading a panel costs about as much as four more rows.
-    Size cycles = floor_div(product(batch) * (kernel_.extents[m_] + 4) * panels *
-                                kernel_.extents[k_] * tile_.vectors,
-                            2);
+    Size cycles =
+        floor_div(product(batch) * (m_.extent() + 4) * panels * k_.extent() * tile_.vectors, 2);
     kernel_.phase(cycles, product(batch) * max_size(row_tiles, panels), [&](Task& task) {
       reserve_scratch(task);
       Code& code = task.code;
-      V rows = task.extent(m_), columns = task.extent(n_), zero = code.index(0);
+      V rows = task.size(m_.extent()), columns = task.size(n_.extent()), zero = code.index(0);
 
       // Each thread reads the whole of one operand, so threads share out the larger.
       V enough_panels = task.size(panels) >= task.parts;
@@ -66,12 +71,12 @@ public:
   }
 
 private:
-  int64_t most(unsigned loop) const { return kernel_.program.bounds.max(kernel_.extents[loop]); }
+  int64_t most(const Axis& axis) const { return kernel_.program.bounds.max(axis.extent()); }
 
   void choose_blocks() {
     const Machine& machine = kernel_.program.machine;
-    auto fit = [&](unsigned loop, int64_t limit, int64_t unit) {
-      int64_t units = std::min(limit / unit, llvm::divideCeilSigned(most(loop), unit));
+    auto fit = [&](const Axis& axis, int64_t limit, int64_t unit) {
+      int64_t units = std::min(limit / unit, llvm::divideCeilSigned(most(axis), unit));
       return std::max<int64_t>(units, 1) * unit;
     };
     // A panel of B takes half of L1, or all of it if the tile is very wide. The blocks of A and of
@@ -86,14 +91,13 @@ private:
     result_stride_ = block_columns_ + 64 / bytes_;
   }
 
-  /// The strides of a plain load along two loops, if both are even.
-  std::optional<std::pair<Size, Size>> strides(Value operand, unsigned across) const {
+  /// The strides of a plain load along an axis and along the sum, if both are even.
+  std::optional<std::pair<Size, Size>> strides(Value operand, const Axis& across) const {
     kernel::LoadOp load = as_plain_load(operand);
     if (!load)
       return std::nullopt;
     Size offset = resident_offset(load);
-    std::optional<Size> first = kernel::stride_of(offset, across),
-                        second = kernel::stride_of(offset, k_);
+    std::optional<Size> first = across.stride_of(offset), second = k_.stride_of(offset);
     return first && second ? std::optional(std::pair(*first, *second)) : std::nullopt;
   }
 
@@ -106,12 +110,14 @@ private:
     }
     OpSet behind_a = ops_behind(a_);
     a_in_rows_ =
-        kernel_.dependence.contiguity(behind_a, k_) >= kernel_.dependence.contiguity(behind_a, m_);
+        !suits_vectors_better(kernel_, behind_a, m_, k_) || !m_.joined_for(behind_a).is_one_run();
+    b_in_rows_ = !fits_panels(kernel_, b_, n_, k_, tile_.columns());
 
     kernel::LoadOp b = as_plain_load(b_);
     std::optional<Panels> panels = b ? Panels::of(b.getBuffer().getDefiningOp()) : std::nullopt;
-    if (panels && panels->width == tile_.columns() && axis_of_loop(b, n_) == panels->axis) {
-      if (std::optional<Size> depth_stride = kernel::stride_of(resident_offset(b), k_)) {
+    if (panels && panels->width == tile_.columns() && n_.is_one_loop() &&
+        axis_of_loop(b, n_.last()) == panels->axis) {
+      if (std::optional<Size> depth_stride = k_.stride_of(resident_offset(b))) {
         Sizes shape = panels->packed_shape(kernel::contents(b.getBuffer()).getShape());
         b_strides_ = {product(ArrayRef(shape).drop_front()), *depth_stride};
         b_is_packed_ = true;
@@ -122,13 +128,14 @@ private:
   }
 
   int64_t padded_depth() const { return block_depth_ + tile_.lanes; }
+  int64_t packed_b_stride() const { return tile_.columns() + (b_in_rows_ ? tile_.lanes : 0); }
 
   void reserve_scratch(Task& task) {
     result_ = task.scratch(block_rows_ * result_stride_ * bytes_);
     if (!a_strides_)
       packed_a_ = task.scratch(block_rows_ * padded_depth() * bytes_);
     if (!b_is_packed_)
-      packed_b_ = task.scratch(tile_.columns() * padded_depth() * bytes_);
+      packed_b_ = task.scratch(packed_b_stride() * padded_depth() * bytes_);
   }
 
   V at(V pointer, V offset) const {
@@ -137,13 +144,13 @@ private:
 
   static void for_each_block(const Span& span, V size, function_ref<void(const Span&)> visit) {
     size.code().loop(span.begin, span.end, size,
-                     [&](V begin) { visit({span.loop, begin, min(begin + size, span.end)}); });
+                     [&](V begin) { visit({span.axis, begin, min(begin + size, span.end)}); });
   }
 
   void emit_blocks(Body body, const Span& all_m, const Span& all_n) {
     Code& code = body.code();
     body.hoist(dot_->getOperands());
-    V depth = body.task().extent(k_);
+    V depth = body.task().size(k_.extent());
     V depth_step = even_blocks(depth, block_depth_, tile_.lanes);
     V row_step = even_blocks(all_m.end - all_m.begin, block_rows_, tile_.rows);
     V column_step = even_blocks(all_n.end - all_n.begin, block_columns_, tile_.columns());
@@ -171,10 +178,19 @@ private:
       pack_panels(body, a_, m, k, tile_.rows, tile_.rows * padded_depth(), packed_a_);
   }
 
-  TileOperand in_place(const Body& body, Value operand, unsigned loop, V index, const Span& k,
+  void pack_b(const Body& body, const Span& panel, const Span& k) {
+    if (b_in_rows_)
+      pack_rows(body, b_, k, panel, packed_b_stride(), packed_b_);
+    else
+      pack_panels(body, b_, panel, k, tile_.columns(), 0, packed_b_);
+  }
+
+  TileOperand in_place(const Body& body, Value operand, const Axis& axis, V index, const Span& k,
                        const std::pair<Size, Size>& strides) const {
-    return {body.at(loop, index).at(k_, k.begin).address(operand.getDefiningOp()),
-            body.task().size(strides.first), body.task().size(strides.second)};
+    OpSet load = ops_behind(operand);
+    Body first = k_.joined_for(load).at(axis.joined_for(load).at(body, index), k.begin);
+    return {first.address(operand.getDefiningOp()), body.task().size(strides.first),
+            body.task().size(strides.second)};
   }
 
   /// The tile of A that starts at row `i`.
@@ -188,7 +204,7 @@ private:
 
   /// Whether a tile may have exactly this many rows.
   bool occurs(int rows) const {
-    const Size& extent = kernel_.extents[m_];
+    Size extent = m_.extent();
     if (rows > most(m_))
       return false;
     return rows == tile_.rows || !extent.is_constant() || extent.constant() % tile_.rows == rows;
@@ -207,7 +223,7 @@ private:
 
     V done = n.begin;
     for (int rows = 1; b_strides_ && rows <= max_thin_rows; ++rows) {
-      if (!occurs(rows) || kernel_.program.bounds.range(kernel_.extents[m_]).min > rows)
+      if (!occurs(rows) || kernel_.program.bounds.range(m_.extent()).min > rows)
         continue;
       int panels = std::max(1, 8 / (rows * tile_.vectors));
       int64_t step = panels * width;
@@ -220,11 +236,11 @@ private:
 
     V whole_end = m.begin + height / tile_.rows * tile_.rows;
     code.loop(done, n.end, width, [&](V j) {
-      TileOperand b{packed_b_, code.index(0), code.index(width)};
+      TileOperand b{packed_b_, code.index(0), code.index(packed_b_stride())};
       if (b_is_packed_)
         b = in_place(body, b_, n_, j, k, *b_strides_);
       else
-        pack_panels(body, b_, {n_, j, min(j + width, n.end)}, k, tile_.columns(), 0, packed_b_);
+        pack_b(body, {n_, j, min(j + width, n.end)}, k);
       if (occurs(tile_.rows))
         code.loop(m.begin, whole_end, tile_.rows, [&](V i) { multiply(tile_.rows, 1, i, j, b); });
       for (int rows = 1; rows < tile_.rows; ++rows)
@@ -239,12 +255,14 @@ private:
     Body body = outside;
     body.bind(dot_, V());
     body.hoist(stored_values(stores_));
+    OpSet ops = ops_behind(stored_values(stores_), [&](Value v) { return body.knows(v); });
+    ops.insert_range(stores_);
     code.loop(m.begin, m.end, 1, [&](V i) {
-      Body row = body.at(m_, i);
+      Body row = m_.joined_for(ops).at(body, i);
       row.hoist(stored_values(stores_));
       V start = (i - m.begin) * result_stride_ - n.begin;
-      sweep(row, n_, n.begin, n.end, tile_.lanes, [&](Body& vector) {
-        V place = at(result_, start + vector.index(Size::loop(n_)));
+      sweep(row, n.joined_for(ops), tile_.lanes, [&](Body& vector, V j) {
+        V place = at(result_, start + j);
         vector.bind(dot_, load(place, code.value_type(dtype_), tile_.lanes));
         vector.store(stores_);
       });
@@ -255,7 +273,9 @@ private:
   kernel::DotOp dot_;
   Value a_, b_;
   SmallVector<kernel::StoreOp> stores_;
-  unsigned k_, n_, m_;
+  ProductLoops loops_;
+  unsigned batch_loops_;
+  Axis m_, n_, k_;
   DType dtype_;
   int64_t bytes_;
   RegisterTile tile_;
@@ -264,6 +284,7 @@ private:
   /// A tile's two strides for an operand that it can read where it lies.
   std::optional<std::pair<Size, Size>> a_strides_, b_strides_;
   bool a_in_rows_ = false;   // how A is packed, if it is
+  bool b_in_rows_ = false;   // and how B is
   bool b_is_packed_ = false; // otherwise only thin tiles read B in place
   V result_, packed_a_, packed_b_;
 };

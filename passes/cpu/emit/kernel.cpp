@@ -7,8 +7,6 @@ using namespace mlir;
 namespace ingot::cpu {
 namespace {
 
-constexpr int64_t cache_line = 64;
-
 V floor_divide(V a, V b) {
   if (b.known() > 0 && llvm::isPowerOf2_64(*b.known()))
     return a >> llvm::Log2_64(*b.known());

@@ -8,6 +8,8 @@
 
 namespace ingot::cpu {
 
+inline constexpr int64_t cache_line = 64;
+
 /// The module that is being filled.
 class Program {
 public:

@@ -27,16 +27,28 @@ void emit_scatter(Kernel& kernel) {
   kernel::UpdateOp op = *kernel.nest.getOps<kernel::UpdateOp>().begin();
   unsigned last = kernel.parallel_count - 1;
   int lanes = kernel.lanes(ops_of(kernel.nest));
-  share_parallel_loops(kernel, share_unit, [&](Body& body, V begin, V end) {
+  // Without vectors, the order is that in which the updates lie in memory.
+  OpSet sources = ops_behind(op->getOperands());
+  bool by_rows = kernel.parallel_count > 0 && !kernel.dependence.is_contiguous(op, last) &&
+                 kernel.dependence.contiguity(sources, kernel.extents.size() - 1) >
+                     kernel.dependence.contiguity(sources, last);
+  auto walk_serial = [&](const Body& body, function_ref<void(Body&)> visit) {
     walk(body, kernel.parallel_count, kernel.extents.size(), op->getOperands(), {},
          [&](Body& step, const Vs&) {
-           if (kernel.parallel_count == 0)
-             step.update(op);
-           else
-             sweep(step, last, begin, end, kernel.dependence.is_contiguous(op, last) ? lanes : 1,
-                   [&](Body& at) { at.update(op); });
+           visit(step);
            return Vs();
          });
+  };
+  auto update = [&](Body& at) { at.update(op); };
+  share_parallel_loops(kernel, share_unit, [&](Body& body, V begin, V end) {
+    if (kernel.parallel_count == 0)
+      return walk_serial(body, update);
+    if (by_rows)
+      return body.code().loop(begin, end, 1,
+                              [&](V row) { walk_serial(body.at(last, row), update); });
+    walk_serial(body, [&](Body& step) {
+      sweep(step, last, begin, end, kernel.dependence.is_contiguous(op, last) ? lanes : 1, update);
+    });
   });
 }
 

@@ -5,16 +5,16 @@ using namespace mlir;
 namespace ingot::cpu {
 namespace {
 
-/// For an operand that is contiguous across the panel.
+/// For an operand that is contiguous across the panel, in one run.
 void pack_by_copying(const Body& body, Value operand, const Span& across, const Span& depth,
                      int width, int64_t panel_stride, V to) {
   Code& code = body.code();
   V whole_end = across.begin + (across.end - across.begin) / width * width;
   code.loop(depth.begin, depth.end, 1, [&](V k) {
-    Body line = body.at(depth.loop, k);
+    Body line = depth.axis.at(body, k);
     line.hoist(operand);
     auto copy = [&](V j, V place, V mask) {
-      V value = line.across(across.loop, j, width, mask).spread(operand);
+      V value = across.axis.at(line, j).across(across.axis.last(), j, width, mask).spread(operand);
       store(value, place);
       return advance(place, value.element(), code.index(panel_stride));
     };
@@ -22,7 +22,7 @@ void pack_by_copying(const Body& body, Value operand, const Span& across, const 
     V first = advance(to, element, (k - depth.begin) * width);
     V last = code.loop(across.begin, whole_end, code.index(width), {first},
                        [&](V j, const Vs& place) { return Vs{copy(j, place[0], {})}; })[0];
-    if (floor_mod(body.task().kernel.extents[across.loop], width) != 0)
+    if (floor_mod(across.axis.extent(), width) != 0)
       code.when(whole_end < across.end,
                 [&] { copy(whole_end, last, code.first_lanes(across.end - whole_end, width)); });
   });
@@ -40,19 +40,41 @@ void pack_by_transposing(const Body& body, Value operand, const Span& across, co
     // Rows past the end repeat the last one, which fills the padding with harmless numbers.
     SmallVector<Body> rows;
     for (int lane = 0; lane < lanes; ++lane) {
-      rows.push_back(body.at(across.loop, min(across.begin + j + lane, across.end - 1)));
+      rows.push_back(across.axis.at(body, min(across.begin + j + lane, across.end - 1)));
       rows.back().hoist(operand);
     }
     V panel = j / width;
     V column = advance(to, element, panel * panel_stride + (j - panel * width));
-    sweep(body, depth.loop, depth.begin, depth.end, lanes, [&](Body& at) {
-      V k = at.index(Size::loop(depth.loop));
+    sweep(body, depth, lanes, [&](Body& at, V k) {
       Vs square;
       for (const Body& row : rows)
-        square.push_back(row.across(depth.loop, k, lanes, at.mask()).spread(operand));
+        square.push_back(depth.axis.follow(row, at).spread(operand));
       V place = advance(column, element, (k - depth.begin) * width);
       for (auto [lane, line] : llvm::enumerate(transpose(square)))
         store(line, advance(place, element, code.index(static_cast<int64_t>(lane) * width)));
+    });
+  });
+}
+
+bool transposes(const Kernel& kernel, Value operand, const Axis& across, const Axis& depth,
+                int width) {
+  OpSet ops = ops_behind(operand);
+  return kernel.dependence.contiguity(ops, depth.last()) > 0 &&
+         suits_vectors_better(kernel, ops, depth, across) &&
+         width % kernel.program.machine.lanes(graph::type_of(operand).getDtype()) == 0;
+}
+
+/// Visits the positions of a span that lie in several runs, with the last loop outermost.
+void for_each_across_runs(const Body& body, const Span& span, function_ref<void(Body&, V)> visit) {
+  Code& code = body.code();
+  V length = max(body.task().size(span.axis.run()), 1);
+  code.loop(span.begin, min(span.begin + length, span.end), 1, [&](V first) {
+    V first_run = first / length;
+    V index = first - first_run * length;
+    Body column = body.at(span.axis.last(), index);
+    code.loop(first_run, ceil_div(span.end - index, length), 1, [&](V run) {
+      Body at = span.axis.runs().at(column, run);
+      visit(at, run * length + index);
     });
   });
 }
@@ -69,29 +91,53 @@ struct Split {
 
 } // namespace
 
+bool fits_panels(const Kernel& kernel, Value operand, const Axis& across, const Axis& depth,
+                 int width) {
+  return across.joined_for(ops_behind(operand)).is_one_run() ||
+         transposes(kernel, operand, across, depth, width);
+}
+
 void pack_panels(const Body& body, Value operand, const Span& across, const Span& depth, int width,
                  int64_t panel_stride, V to) {
-  const Dependence& dependence = body.task().kernel.dependence;
   OpSet ops = ops_behind(operand);
-  bool transposes =
-      dependence.contiguity(ops, depth.loop) > dependence.contiguity(ops, across.loop) &&
-      width % body.code().machine.lanes(graph::type_of(operand).getDtype()) == 0;
-  (transposes ? pack_by_transposing : pack_by_copying)(body, operand, across, depth, width,
-                                                       panel_stride, to);
+  auto* pack = transposes(body.task().kernel, operand, across.axis, depth.axis, width)
+                   ? pack_by_transposing
+                   : pack_by_copying;
+  pack(body, operand, across.joined_for(ops), depth.joined_for(ops), width, panel_stride, to);
 }
 
 void pack_rows(const Body& body, Value operand, const Span& rows, const Span& depth,
                int64_t row_stride, V to) {
   Code& code = body.code();
   int lanes = code.machine.lanes(graph::type_of(operand).getDtype());
-  code.loop(rows.begin, rows.end, 1, [&](V j) {
-    Body row = body.at(rows.loop, j);
-    row.hoist(operand);
-    V start = (j - rows.begin) * row_stride - depth.begin;
-    sweep(row, depth.loop, depth.begin, depth.end, lanes, [&](Body& at) {
-      V value = at.spread(operand);
-      store(value, advance(to, value.element(), start + at.index(Size::loop(depth.loop))));
+  OpSet ops = ops_behind(operand);
+  Span lines = rows.joined_for(ops), along = depth.joined_for(ops);
+  auto copy = [&](Body& at, V j, V k) {
+    at.prefetch(ops, depth.end - depth.begin);
+    V value = at.spread(operand);
+    store(value, advance(to, value.element(), (j - rows.begin) * row_stride + (k - depth.begin)));
+  };
+  auto for_each_line = [&](const Body& outside, function_ref<void(Body&, V)> visit) {
+    code.loop(rows.begin, rows.end, 1, [&](V j) {
+      Body line = lines.axis.at(outside, j);
+      visit(line, j);
     });
+  };
+
+  if (along.axis.is_one_run() || (lines.axis.is_one_run() && guarded_loads(ops).empty()))
+    return for_each_line(body, [&](Body& line, V j) {
+      line.hoist(operand);
+      sweep(line, along, lanes, [&](Body& at, V k) { copy(at, j, k); });
+    });
+
+  // Runs are short, so each vector's place is found once for all lines. A window's mask depends on
+  // the lines' last loop, and so stays the same while the others advance.
+  sweep(body, along, lanes, [&](Body& vector, V k) {
+    auto copy_line = [&](Body& at, V j) { copy(at, j, k); };
+    if (lines.axis.is_one_run())
+      for_each_line(vector, copy_line);
+    else
+      for_each_across_runs(vector, lines, copy_line);
   });
 }
 

@@ -1,16 +1,14 @@
 // Copies into the layouts that register tiles read fastest.
 #pragma once
 
-#include "passes/cpu/emit/body.h"
+#include "passes/cpu/emit/axis.h"
 #include "passes/cpu/panels.h"
 
 namespace ingot::cpu {
 
-/// A range of one of the kernel's loops.
-struct Span {
-  unsigned loop;
-  V begin, end;
-};
+/// Whether pack_panels can pack an operand. If not, pack_rows has to.
+bool fits_panels(const Kernel& kernel, mlir::Value operand, const Axis& across, const Axis& depth,
+                 int width);
 
 /// Computes an operand of a dot into panels of `width` indices of `across`: element (j, k) goes to
 /// to[j / width * panel_stride + k * width + j % width], both counted from their spans' starts. The
@@ -19,7 +17,7 @@ void pack_panels(const Body& body, mlir::Value operand, const Span& across, cons
                  int width, int64_t panel_stride, V to);
 
 /// Computes an operand into rows: element (j, k) goes to to[j * row_stride + k]. Each row needs
-/// room for a register's lanes beyond its depth.
+/// room for a register's lanes beyond its depth. The two spans may be any two of a product's.
 void pack_rows(const Body& body, mlir::Value operand, const Span& rows, const Span& depth,
                int64_t row_stride, V to);
 

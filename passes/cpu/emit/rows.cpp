@@ -16,6 +16,8 @@ using kernel::StoreOp;
 constexpr int64_t min_kept_cost = 8;
 /// A long lone row is cut into this many pieces for threads.
 constexpr int64_t pieces = 64;
+constexpr int64_t max_unrolled_ops = 256;
+constexpr int64_t prefetch_distance = 512;
 
 struct Pass {
   SmallVector<ReduceOp> reductions;
@@ -131,8 +133,13 @@ private:
   bool is_better_across() const {
     auto per_element =
         llvm::make_filter_range(ops_, [&](Operation* op) { return is_per_element(op); });
-    return kernel_.dependence.contiguity(per_element, first_serial_ - 1) >
-           kernel_.dependence.contiguity(per_element, last_serial_);
+    int across = kernel_.dependence.contiguity(per_element, first_serial_ - 1);
+    // However contiguous it is, a row as short as a window's would leave most lanes idle.
+    int64_t length = kernel_.program.bounds.max(kernel_.extents[last_serial_]);
+    if (across > 0 && length < lanes_ &&
+        length <= kernel_.program.bounds.max(kernel_.extents[first_serial_ - 1]))
+      return true;
+    return across > kernel_.dependence.contiguity(per_element, last_serial_);
   }
 
   /// Several vectors at a time hide the latency of a light reduction; a heavy one would spill.
@@ -158,6 +165,10 @@ private:
     };
     for (Value value : pass.restored)
       body.bind(value, load(kept_at(value), code.memory_type(dtype_of(value)), body.lanes()));
+
+    // Processors do not fetch ahead of masked loads by themselves.
+    OpSet ops = ops_behind(pass.roots(), [](Value v) { return v.getDefiningOp<ReduceOp>(); });
+    body.prefetch(guarded_loads(ops), code.index(prefetch_distance));
 
     Vs next;
     for (auto [op, so_far] : llvm::zip(pass.reductions, partial)) {
@@ -230,13 +241,16 @@ private:
     int lanes = passes_.empty() ? lanes_ : INT_MAX;
     for (const Pass& pass : passes_)
       lanes = std::min(lanes, lanes_for(pass, kernel_.extents[loop]));
+    // Once a small window is unrolled, its rows share their masks.
+    int64_t copies = max_unrolled_ops / std::ssize(ops_);
     share_parallel_loops(kernel_, lanes, [&](Body& outer, V begin, V end) {
       sweep(outer, loop, begin, end, lanes, [&](Body& rows) {
         for (const Pass& pass : passes_) {
           rows.hoist(pass.roots());
-          Vs results = walk(rows, first_serial_, last_serial_ + 1, pass.roots(),
-                            identities(rows.code(), pass, lanes),
-                            [&](Body& at, const Vs& so_far) { return step(pass, at, so_far, {}); });
+          Vs results = walk(
+              rows, first_serial_, last_serial_ + 1, pass.roots(),
+              identities(rows.code(), pass, lanes),
+              [&](Body& at, const Vs& so_far) { return step(pass, at, so_far, {}); }, copies);
           for (auto [op, result] : llvm::zip(pass.reductions, results))
             rows.bind(op->getResult(0), result);
         }

@@ -1,0 +1,42 @@
+#include "passes/cpu/emit/strided.h"
+
+#include <mlir/Dialect/Vector/IR/VectorOps.h>
+
+using namespace mlir;
+
+namespace ingot::cpu {
+namespace {
+
+/// Lane i of the result is lane `source(i)` of `a` and `b`, end to end.
+V shuffle(V a, V b, int lanes, function_ref<int64_t(int)> source) {
+  return a.code().create<vector::ShuffleOp>(a.value(), b.value(),
+                                            llvm::map_to_vector(llvm::seq(lanes), source));
+}
+
+V every(V x, int step, int first) {
+  return shuffle(x, x, x.lanes() / step, [&](int i) { return first + i * step; });
+}
+
+} // namespace
+
+V load_strided(V first, Type element, int lanes, int stride, V mask) {
+  V none = first.code().zeros(first.code().ops.getI1Type(), lanes);
+  V wanted = shuffle(mask.exists() ? mask : !none, none, lanes * stride,
+                     [&](int i) { return i % stride == 0 ? i / stride : lanes; });
+  return every(load(first, element, lanes * stride, wanted), stride, 0);
+}
+
+V load_interleaved(const Vs& starts, Type element, int lanes, V mask) {
+  if (starts.size() == 1)
+    return load(starts.front(), element, lanes, mask);
+  auto half = [&](int parity) {
+    Vs own;
+    for (size_t i = parity; i < starts.size(); i += 2)
+      own.push_back(starts[i]);
+    return load_interleaved(own, element, lanes / 2, mask.exists() ? every(mask, 2, parity) : V());
+  };
+  V even = half(0), odd = half(1);
+  return shuffle(even, odd, lanes, [&](int i) { return i / 2 + i % 2 * (lanes / 2); });
+}
+
+} // namespace ingot::cpu
