@@ -14,6 +14,7 @@ ingot_mlir_library(ingot_compiler REUSE ingot_passes SOURCES
   interpreter/interpreter.cpp
   interpreter/maths.cpp
   interpreter/values.cpp
+  interpreter/windows.cpp
   source/load.cpp
   support/process.cpp)
 target_include_directories(ingot_compiler PRIVATE ${PROJECT_SOURCE_DIR}/frontend/dsl/include)

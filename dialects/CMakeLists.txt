@@ -38,5 +38,6 @@ ingot_mlir_library(ingot_dialects PCH pch.h SOURCES
   graph/ops/slicing.cpp
   graph/ops/source.cpp
   graph/ops/structure.cpp
+  graph/ops/window.cpp
   kernel/dialect.cpp
   kernel/indices.cpp)

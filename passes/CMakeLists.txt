@@ -11,6 +11,7 @@ ingot_mlir_library(ingot_passes PCH pch.h SOURCES
   fuse/nest_builder.cpp
   fuse/op_kernels.cpp
   fuse/stored_values.cpp
+  fuse/window_kernels.cpp
   plan/plan_memory.cpp
   plan/update_in_place.cpp
   support/step_order.cpp

@@ -1,6 +1,7 @@
 // The meaning of every op that is not elementwise, written out index by index.
 #include "compiler/interpreter/evaluate.h"
 
+#include "compiler/interpreter/windows.h"
 #include "dialects/graph/location.h"
 
 #include <llvm/Support/xxhash.h>
@@ -221,6 +222,11 @@ private:
           round_to_type(result);
         })
         .Case([&](ContractOp o) { contract(o, result); })
+        .Case([&](ConvolveOp o) {
+          convolve(o, environment_.evaluate(o.getGroups()), in(o.getLhs()), in(o.getRhs()), result);
+          round_to_type(result);
+        })
+        .Case([&](MaxPoolOp o) { max_pool(o, in(o.getInput()), result); })
         .Case([&](SoftmaxOp o) {
           softmax(in(o.getInput()), o.getAxis(), /*logarithm=*/false, result);
         })

@@ -28,6 +28,7 @@ def Graph_Comparison : Graph_Enum<"Comparison", "comparison", ["eq", "ne", "lt",
 def Graph_Reduction : Graph_Enum<"Reduction", "reduction", ["sum", "prod", "max", "min"]>;
 def Graph_Update : Graph_Enum<"Update", "kind of update", ["set", "add"]>;
 def Graph_Role : Graph_Enum<"Role", "role of a variable", ["parameter", "state"]>;
+def Graph_Part : Graph_Enum<"Part", "part of a convolution", ["input", "weight", "output"]>;
 
 // I64Attr, read as a signed number.
 def Graph_Int : TypedSignlessIntegerAttrBase<I64, "int64_t", "64-bit integer"> {

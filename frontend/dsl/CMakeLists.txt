@@ -6,16 +6,20 @@ ingot_mlir_library(ingot_dsl REUSE ingot_passes SOURCES
   region.cpp
   registry.cpp
   tensor.cpp
+  windows.cpp
   ops/autodiff.cpp
   ops/control.cpp
+  ops/convolution.cpp
   ops/creation.cpp
   ops/einsum.cpp
   ops/elementwise.cpp
   ops/indexing.cpp
   ops/maths.cpp
+  ops/pooling.cpp
   ops/products.cpp
   ops/random.cpp
   ops/reduction.cpp
+  ops/resize.cpp
   ops/shape.cpp
   ops/slicing.cpp
   ops/sorting.cpp

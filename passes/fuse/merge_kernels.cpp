@@ -62,13 +62,28 @@ private:
       loops_[loop] = simplify(index, host_extents_);
   }
 
+  /// Where each of the loops is the index of one axis, matching them up needs no division.
+  bool assign_axes(ArrayRef<unsigned> guest_loops, Operation* guest_access,
+                   Operation* host_access) {
+    ArrayRef<Size> indices = indices_of(guest_access);
+    ArrayRef<Size> shape = contents(accessed_buffer(guest_access)).getShape();
+    return llvm::all_of(guest_loops, [&](unsigned loop) {
+      size_t axis = llvm::find(indices, Size::loop(loop)) - indices.begin();
+      if (axis == indices.size() || shape[axis] != guest_extents_[loop])
+        return false;
+      loops_[loop] = indices_of(host_access)[axis];
+      return true;
+    });
+  }
+
   bool match(Operation* guest_access, Operation* host_access) {
     Size count = contents(accessed_buffer(host_access)).elements();
     Size guest_offset = offset_of(guest_access), host_offset = offset_of(host_access);
     auto order = dense_order(guest_offset, guest_extents_, count);
     if (!order || !dense_order(host_offset, host_extents_, count))
       return false;
-    assign(*order, host_offset);
+    if (!assign_axes(*order, guest_access, host_access))
+      assign(*order, host_offset);
 
     // The access is either to each element of the host's loops, or to one for each of its rows.
     LoopSet guest_rest = first_loops(guest_extents_.size()) & ~loops_in(guest_offset);

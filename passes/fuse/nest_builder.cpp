@@ -10,6 +10,17 @@ using graph::pick;
 using graph::type_of;
 using graph::Val;
 
+namespace {
+
+/// The last index below a count that is not 0, for which a count of max(n, 0) is n.
+Size last_index(const Size& count) {
+  const Atom* atom = count.as_atom();
+  bool is_clamped = atom && atom->kind == Atom::Kind::max && (atom->lhs == 0 || atom->rhs == 0);
+  return (is_clamped ? atom->lhs + atom->rhs : count) - 1;
+}
+
+} // namespace
+
 NestBuilder::NestBuilder(const OpBuilder& at, Location location, const NestContext& context,
                          ArrayRef<Size> parallel_shape, const std::optional<Sizes>& serial_shape)
     : ops_(at), b_(ops_, location), context_(context) {
@@ -54,6 +65,17 @@ Element NestBuilder::redirect(Element element, int64_t axis, const Size& index,
   return element;
 }
 
+Element NestBuilder::locate(Value value, ArrayRef<Size> leading, ArrayRef<Size> position) {
+  Element element{Sizes(leading)};
+  for (auto [index, extent] :
+       llvm::zip_equal(position, type_of(value).getShape().drop_front(leading.size()))) {
+    element.indices.push_back(index);
+    if (!stays_in_range(index, extent))
+      element = redirect(element, std::ssize(element.indices) - 1, index, extent);
+  }
+  return element;
+}
+
 Sizes NestBuilder::add_loops(ArrayRef<Size> shape) {
   Sizes indices;
   for (const Size& extent : shape) {
@@ -86,21 +108,31 @@ Val NestBuilder::index_value(const Size& index) {
   return create<kernel::IndexOp>(i64, indices, dynamic);
 }
 
+Val NestBuilder::evaluate_or_zero(Value value, const Element& element) {
+  Val picked = evaluate(value, element);
+  return !element.guard || context_.buffers.contains(value)
+             ? picked
+             : select(b_(element.guard), picked, picked.filled(0));
+}
+
 Val NestBuilder::evaluate_or_zero(Value value, const Element& element, int64_t axis,
                                   const Size& index) {
-  Element source = redirect(element, axis, index, type_of(value).getShape()[axis]);
-  Val picked = evaluate(value, source);
-  return context_.buffers.contains(value) ? picked
-                                          : select(b_(source.guard), picked, picked.filled(0));
+  return evaluate_or_zero(value, redirect(element, axis, index, type_of(value).getShape()[axis]));
+}
+
+bool NestBuilder::stays_in_range(const Size& index, const Size& extent) const {
+  Size low = kernel::replace_loops(index, Sizes(extents_.size())), high = low;
+  for (auto [loop, count] : llvm::enumerate(extents_)) {
+    int64_t stride = kernel::stride_of(index, loop).value_or(0).constant();
+    Size& end = stride < 0 ? low : high;
+    end = end + last_index(count) * stride;
+  }
+  return context_.bounds.range(low).min >= 0 && context_.bounds.range(extent - 1 - high).min >= 0;
 }
 
 bool NestBuilder::stays_in_range(graph::SliceOp op) const {
-  // This matters only where the result has elements, so a count of max(n, 0) is n.
-  Size count = op.getType().getShape()[op.getAxis()];
-  if (const Atom* atom = count.as_atom();
-      atom && atom->kind == Atom::Kind::max && (atom->lhs == 0 || atom->rhs == 0))
-    count = atom->lhs + atom->rhs;
-  Size low = op.getStart(), high = low + (count - 1) * op.getStep();
+  Size last = last_index(op.getType().getShape()[op.getAxis()]);
+  Size low = op.getStart(), high = low + last * op.getStep();
   if (op.getStep() < 0)
     std::swap(low, high);
   Size spare = op.getInput().getType().getShape()[op.getAxis()] - 1 - high;

@@ -48,6 +48,10 @@ public:
 
   /// Loads the element if the value is in memory, and otherwise computes it on the spot.
   Val evaluate(mlir::Value value, const Element& element);
+  /// The same, but 0 where the element's guard is false.
+  Val evaluate_or_zero(mlir::Value value, const Element& element);
+  Val index_value(const Size& index);
+  Val scalar(DType dtype, double number) { return b_.scalar(dtype, number); }
 
   template <typename Op, typename... Args>
   Op emit(Args&&... args) {
@@ -63,15 +67,19 @@ public:
   Size operand(Val index);
   /// `element`, moved along an axis to an index that may be out of range.
   Element redirect(Element element, int64_t axis, const Size& index, const Size& extent);
+  /// The element of `value` at `leading` and then `position`, with a guard if `position` may be out
+  /// of range. Each of its indices has to have constant strides.
+  Element locate(mlir::Value value, llvm::ArrayRef<Size> leading, llvm::ArrayRef<Size> position);
 
 private:
   Sizes add_loops(llvm::ArrayRef<Size> shape);
   /// Numbers the operands in `indices` from 0, and gives their values.
   std::pair<Sizes, llvm::SmallVector<mlir::Value>>
   with_operands(llvm::ArrayRef<Size> indices) const;
-  Val index_value(const Size& index);
   /// An element of `value`, or 0 if the index along `axis` is out of range.
   Val evaluate_or_zero(mlir::Value value, const Element& element, int64_t axis, const Size& index);
+  /// Whether an index with constant strides lies in [0, extent) whenever the loops run.
+  bool stays_in_range(const Size& index, const Size& extent) const;
   bool stays_in_range(graph::SliceOp op) const;
   Val evaluate_slice(graph::SliceOp op, Element element);
   Val compute(mlir::Value value, const Element& element);

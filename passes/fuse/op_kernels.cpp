@@ -1,6 +1,8 @@
 // The loops that each op takes.
 #include "passes/fuse/op_kernels.h"
 
+#include "passes/fuse/window_kernels.h"
+
 using namespace mlir;
 
 namespace ingot::passes {
@@ -59,6 +61,9 @@ public:
     Val rhs = operand(op.getRhs(), op.getRhsLabels());
     store(nest, nest.create<kernel::DotOp>(lhs.dtype(), lhs, rhs), nest.parallel);
   }
+
+  void build(graph::ConvolveOp op) { build_window_nests(ops_, context_, op, destination_); }
+  void build(graph::MaxPoolOp op) { build_window_nests(ops_, context_, op, destination_); }
 
   void build(graph::ScatterOp op) {
     map(op.getInput());
@@ -141,9 +146,9 @@ struct OpList {
   }
 };
 
-using OpsWithLoops =
-    OpList<graph::ReduceOp, graph::ContractOp, graph::ScatterOp, graph::UpdateSliceOp,
-           graph::ConcatenateOp, graph::CumulateOp, graph::ArgsortOp>;
+using OpsWithLoops = OpList<graph::ReduceOp, graph::ContractOp, graph::ScatterOp,
+                            graph::UpdateSliceOp, graph::ConcatenateOp, graph::CumulateOp,
+                            graph::ArgsortOp, graph::ConvolveOp, graph::MaxPoolOp>;
 
 } // namespace
 

@@ -50,7 +50,7 @@ bool rereads(Operation* user, Value operand) {
     return operand == update.getOffset();
   if (isa<graph::ConcatenateOp>(user))
     return llvm::count(user->getOperands(), operand) > 1;
-  return isa<graph::ContractOp, graph::RandomBitsOp>(user);
+  return isa<graph::ContractOp, graph::ConvolveOp, graph::MaxPoolOp, graph::RandomBitsOp>(user);
 }
 
 /// Whether a loop may run `user` several times for one value of `operand`.

@@ -11,13 +11,13 @@ ingot_add_test(ops_test
   SOURCES harness.cpp ops_test.cpp
           cases/elementwise.cpp cases/fusion.cpp cases/indexing.cpp cases/products.cpp
           cases/ordering.cpp cases/reductions.cpp cases/shapes.cpp cases/slicing.cpp
-          cases/control.cpp cases/types.cpp
+          cases/control.cpp cases/spatial.cpp cases/types.cpp
           cases/maths.cpp cases/random.cpp
   LIBRARIES ingot_test_emulator ingot_test_internals)
 
 ingot_add_test(compiler_test
   SOURCES large_test.cpp maths_test.cpp numpy_test.cpp state_test.cpp values_test.cpp
-          control_test.cpp numerics_test.cpp transforms_test.cpp
+          control_test.cpp numerics_test.cpp spatial_test.cpp transforms_test.cpp
           distributions_test.cpp
   LIBRARIES ingot_test_support nlohmann_json::nlohmann_json)
 target_compile_definitions(compiler_test PRIVATE INGOT_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")

@@ -5,6 +5,7 @@ ingot_add_test(frontend_test
     library_errors_test.cpp
     module_test.cpp
     op_errors_test.cpp
+    spatial_errors_test.cpp
     types_test.cpp
   LIBRARIES Ingot::compiler)
 

@@ -15,6 +15,8 @@ SizeAttr own_size(Operation* op) {
     return slice.getStartAttr();
   if (auto scan = dyn_cast<ScanOp>(op))
     return scan.getLengthAttr();
+  if (auto convolve = dyn_cast<ConvolveOp>(op))
+    return convolve.getGroupsAttr();
   auto size = dyn_cast<SizeOp>(op);
   return size ? size.getValueAttr() : SizeAttr();
 }

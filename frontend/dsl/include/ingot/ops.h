@@ -14,4 +14,5 @@
 #include <ingot/ops/shape.h>
 #include <ingot/ops/slicing.h>
 #include <ingot/ops/sorting.h>
+#include <ingot/ops/spatial.h>
 #include <ingot/ops/transforms.h>
