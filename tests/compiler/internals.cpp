@@ -12,13 +12,22 @@ std::int64_t evaluate_dim(const Dim& dim, const std::map<std::string, std::int64
   return detail::Access::size(dim).substitute(value_of).constant();
 }
 
-std::set<std::string> graph_ops() {
+template <typename... Interfaces>
+static std::set<std::string> ops_with_any_of() {
   Module module("empty");
   std::set<std::string> names;
   for (mlir::RegisteredOperationName op :
        detail::Access::state(module)->context.getRegisteredOperationsByDialect("graph"))
-    if (op.hasInterface<graph::ShapeRule>() || op.hasInterface<graph::Nested>())
+    if ((op.hasInterface<Interfaces>() || ...))
       names.insert(op.getStringRef().str());
+  return names;
+}
+
+std::set<std::string> graph_ops() { return ops_with_any_of<graph::ShapeRule, graph::Nested>(); }
+
+std::set<std::string> differentiable_graph_ops() {
+  std::set<std::string> names = ops_with_any_of<graph::Differentiable, graph::Nested>();
+  names.erase("graph.while"); // its rule refuses
   return names;
 }
 

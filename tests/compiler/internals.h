@@ -12,6 +12,7 @@ std::int64_t evaluate_dim(const Dim& dim, const std::map<std::string, std::int64
 
 /// The names of the ops that compute a tensor, and of the ops in a module's entry points.
 std::set<std::string> graph_ops();
+std::set<std::string> differentiable_graph_ops();
 std::set<std::string> ops_used(const Module& module);
 
 /// IR of the graph or the kernel dialect, parsed and printed.

@@ -3,3 +3,9 @@ find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 add_test(NAME docs.examples
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run_examples.py
           ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+add_test(NAME docs.ops
+  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_ops.py
+          ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+
+ingot_add_test(docs_test SOURCES graph_ops_test.cpp LIBRARIES ingot_test_internals Ingot::compiler)
+target_compile_definitions(docs_test PRIVATE INGOT_OPS_PAGE="${PROJECT_SOURCE_DIR}/docs/ops.md")

@@ -1,4 +1,4 @@
-// The tensor functions. Names, broadcasting and defaults are NumPy's; docs/dsl.md has the details.
+// The tensor functions. Names, broadcasting and defaults are NumPy's; docs/ops.md has the details.
 // A mistake throws an Error that names the caller's line.
 #pragma once
 
