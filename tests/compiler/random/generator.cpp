@@ -103,8 +103,13 @@ private:
       margin_.assign(minimum(margin_, min(where(distance == 0, HUGE_VAL, abs(distance)))));
   }
 
+  void near_tie(const Tensor& x, int axis) {
+    Tensor sorted = sort(x, axis);
+    near_kink(slice(sorted, axis, {1}) - slice(sorted, axis, {.stop = -1}));
+  }
+
   Tensor unary(const Tensor& x) {
-    switch (below(8)) {
+    switch (below(12)) {
     case 0:
       return tanh(x);
     case 1:
@@ -119,6 +124,12 @@ private:
       return near_kink(abs(x) - 0.5), clip(x, -0.5, 0.5);
     case 6:
       return near_kink(x - round(x)), x - floor(x);
+    case 7:
+      return one_of<Tensor (*)(const Operand&)>({sin, cos, erf, sigmoid, arctan, arcsinh})(x);
+    case 8:
+      return log1p(x * x) + expm1(-x * x);
+    case 9:
+      return arctan2(x, hypot(x, 1));
     default:
       return x * -0.75 + 0.25;
     }
@@ -185,11 +196,8 @@ private:
                          axis);
     case 4:
       return cumsum(x, axis) / (extent + 1);
-    case 5: {
-      Tensor sorted = sort(x, axis, below(2));
-      near_kink(slice(sorted, axis, {1}) - slice(sorted, axis, {.stop = -1}));
-      return sorted;
-    }
+    case 5:
+      return near_tie(x, axis), sort(x, axis, below(2));
     case 6:
       widths[axis].after = 3;
       return take(pad(x, widths), input({any_extent()}, i32, -3, 2), axis);
@@ -242,6 +250,36 @@ private:
       y = transpose(
           pick([&](const Shape& s) { return s.size() == 2 && s[1] == depth; }, {width, depth}));
     return matmul(x, y) / (depth + 1);
+  }
+
+  /// A window slides over the last axis, or the last two.
+  Tensor spatial(Tensor x) {
+    while (x.rank() < 3 || (x.rank() == 3 && below(2)))
+      x = expand_dims(x, below(2));
+    const int64_t window = 1 + below(3), stride = 1 + below(2), padding = window / 2;
+    const Dim channels = x.dim(1), width = one_of<Dim>({1, 3, 8, 19});
+    auto weight = [&](const Dim& first, const Dim& second) {
+      Shape shape(x.rank(), window);
+      shape[0] = first, shape[1] = second;
+      return fresh(shape) / std::pow(window, x.rank() - 2);
+    };
+    switch (below(6)) {
+    case 0:
+      for (int axis = 2; axis < x.rank(); ++axis)
+        near_tie(x, axis);
+      return tanh(max_pool(x, window, {.stride = stride, .padding = padding}));
+    case 1:
+      return avg_pool(x, window, {.stride = stride, .padding = padding});
+    case 2:
+      return conv_transpose(x, weight(channels, width), {.stride = stride}) / (channels + 1);
+    case 3:
+      if (int64_t groups = channels.constant().value_or(0))
+        return conv(x, weight(groups, 1), {.stride = stride, .padding = padding, .groups = groups});
+      [[fallthrough]];
+    default:
+      return conv(x, weight(width, channels), {.stride = stride, .padding = padding}) /
+             (channels + 1);
+    }
   }
 
   /// A few steps from `x`, inside a region.
@@ -305,11 +343,13 @@ private:
     if (depth_ < 2 && below(10) == 0 && x.rank() < max_rank - 1 &&
         most_elements(x.shape()) <= max_inner_elements)
       return region(x);
-    int rule = below(x.rank() == 0 ? 5 : 12), axis = x.rank() == 0 ? 0 : below(x.rank());
+    int rule = below(x.rank() == 0 ? 5 : 13), axis = x.rank() == 0 ? 0 : below(x.rank());
     if (rule < 5)
       return rule < 2 ? unary(x) : binary(x);
     if (rule < 9)
       return rule < 7 ? reduction(x, axis) : along_axis(x, axis);
+    if (rule == 12 && x.rank() < max_rank && most_elements(x.shape()) <= max_inner_elements)
+      return spatial(x);
     return rule < 11 ? rearrangement(x, axis) : product(x);
   }
 
