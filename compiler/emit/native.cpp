@@ -2,6 +2,9 @@
 
 #include "compiler/support/diagnostics.h"
 
+#include <llvm/Analysis/VectorUtils.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
@@ -18,6 +21,28 @@ constexpr llvm::StringLiteral tidy_up =
     "function(early-cse,simplifycfg,instcombine<no-verify-fixpoint>,"
     "loop-mssa(loop-rotate,licm),early-cse<memssa>,correlated-propagation,"
     "instcombine<no-verify-fixpoint>,simplifycfg,adce),globaldce,constmerge";
+
+/// With AVX-512, LLVM 22 folds a truncation into a masked store, and then, if the mask is constant
+/// and leaves one lane of a register, stores that lane at its old width. So each run of lanes under
+/// a constant mask becomes a plain store.
+void split_constant_mask(llvm::IntrinsicInst& store) {
+  llvm::Value *value = store.getArgOperand(0), *pointer = store.getArgOperand(1);
+  auto* mask = llvm::dyn_cast<llvm::Constant>(store.getArgOperand(2));
+  auto* type = llvm::cast<llvm::FixedVectorType>(value->getType());
+  if (!mask || !type->isIntOrIntVectorTy())
+    return;
+  llvm::IRBuilder<> ir(&store);
+  unsigned lanes = type->getNumElements();
+  for (unsigned first = 0, end = 0; first < lanes; first = ++end) {
+    while (end < lanes && mask->getAggregateElement(end)->isOneValue())
+      ++end;
+    if (end > first)
+      ir.CreateAlignedStore(
+          ir.CreateShuffleVector(value, llvm::createSequentialMask(first, end - first, 0)),
+          ir.CreateConstGEP1_32(type->getElementType(), pointer, first), llvm::Align(1));
+  }
+  store.eraseFromParent();
+}
 
 } // namespace
 
@@ -76,6 +101,11 @@ void NativeModule::optimize() {
   if (llvm::Error error = builder.parsePassPipeline(passes, tidy_up))
     throw InternalError(llvm::toString(std::move(error)));
   passes.run(*module_, modules);
+
+  for (llvm::Function& function : *module_)
+    if (function.getIntrinsicID() == llvm::Intrinsic::masked_store)
+      for (llvm::User* call : llvm::make_early_inc_range(function.users()))
+        split_constant_mask(*llvm::cast<llvm::IntrinsicInst>(call));
 }
 
 std::string NativeModule::text() const {

@@ -29,6 +29,9 @@ const Family types("types", [] {
     Tensor a = c.input({c.m}, wide), b = c.input({c.m}, {-4, 4});
     return stack({floor_divide(a, b), a % b, where(a < b, a, b)});
   });
+  // Rows whose remainder is one lane, in a type narrower than that of the computation.
+  add("narrowed", {i8, i16, u32}, exact,
+      [](Case& c) { return cast(c.input(i64, {c.n, 1}) * c.input(i64, {65}), c.dtype); });
   // Under vmap, this has the highest rank.
   add("rank_7", {f32}, combined, [](Case& c) {
     Tensor x = c.input({2, c.n, 1, 2, 1, 2, 2});
