@@ -70,8 +70,10 @@ Vals Backward::gradients(ValueRange values) const {
 void Backward::add(Value value, Val part) {
   if (!part || !is_active(value))
     return;
-  Val& total = gradients_[value];
-  total = total ? total + part : part;
+  Val& sum = sums_[value];
+  DType wide = sum_dtype(part.dtype());
+  sum = sum ? convert(sum, wide) + convert(part, wide) : part;
+  gradients_[value] = convert(sum, part.dtype());
 }
 
 DenseSet<Value> gradient_sources(Value y) {

@@ -33,7 +33,11 @@ public:
 private:
   llvm::DenseSet<mlir::Value> active_;
   llvm::DenseMap<mlir::Value, Val> gradients_;
+  llvm::DenseMap<mlir::Value, Val> sums_; ///< the same, before rounding to a half
 };
+
+/// The type in which the parts of a gradient are summed.
+inline DType sum_dtype(DType dtype) { return is_half(dtype) ? f32 : dtype; }
 
 /// `gradient`, or zeros shaped like `value` if it is null.
 inline Val or_zeros(Builder& b, Val gradient, mlir::Value value) {

@@ -79,7 +79,8 @@ bool is_nonnegative(const AtomRef& atom) {
 } // namespace
 
 void Bounds::declare(llvm::StringRef name, Interval interval, bool local) {
-  symbols_[name.str()] = interval;
+  if (!symbols_.insert_or_assign(name.str(), interval).second)
+    known_.clear();
   if (local)
     local_.insert(name.str());
 }
@@ -91,6 +92,16 @@ std::string Bounds::declare_local(llvm::StringRef prefix, Interval interval) {
       return name;
     }
   }
+}
+
+Interval Bounds::range(const Size& size) const {
+  if (size.is_constant())
+    return {size.constant(), size.constant()};
+  if (auto found = known_.find(size); found != known_.end())
+    return found->second;
+  Interval interval = range(size, /*atoms_to_open=*/5);
+  known_.emplace(size, interval);
+  return interval;
 }
 
 Interval Bounds::range(const Atom& atom) const {

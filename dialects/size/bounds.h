@@ -28,7 +28,7 @@ public:
   bool knows(llvm::StringRef name) const { return symbols_.contains(name); }
 
   /// An interval that holds every value of `size`, though maybe not the tightest.
-  Interval range(const Size& size) const { return range(size, /*atoms_to_open=*/5); }
+  Interval range(const Size& size) const;
   int64_t max(const Size& size) const { return range(size).max; }
 
   /// A size that is at least `size`, never falls when a named size grows, and uses no local one.
@@ -41,6 +41,12 @@ private:
 
   std::map<std::string, Interval, std::less<>> symbols_;
   std::set<std::string, std::less<>> local_;
+
+  struct Less {
+    bool operator()(const Size& a, const Size& b) const { return compare(a, b) < 0; }
+  };
+  /// Without it, the time would grow exponentially with the nesting of atoms.
+  mutable std::map<Size, Interval, Less> known_;
 };
 
 /// Whether `size` is a sum of terms none of which can be negative, whatever the bounds.

@@ -87,6 +87,8 @@ public:
   std::vector<Level> levels;
   /// Those of the regions that have been closed.
   llvm::DenseSet<uint64_t> closed_ids;
+  /// The values that variables were given in those, by the variables' indices.
+  llvm::DenseMap<size_t, llvm::SmallVector<mlir::Value, 2>> closed_assignments;
   llvm::StringSet<> input_names, output_names;
 
 private:

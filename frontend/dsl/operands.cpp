@@ -43,6 +43,8 @@ Val integer_as(const Call& call, T number, DType dtype) {
 
 Val size_as(const Call& call, const Size& size, DType dtype) {
   Interval range = call.range(size);
+  if (!size.is_constant() && std::max(-range.min, range.max) == INT64_MAX)
+    call.fail("the size {} may not fit in i64", size);
   if (graph::is_integer(dtype) && !(fits(range.min, dtype) && fits(range.max, dtype)))
     call.fail("the size {} may not fit in {}", size, dtype);
   return convert(call.b.size(size), dtype);

@@ -32,8 +32,12 @@ Traced::Assignments Traced::close() {
   call_.body.closed_ids.insert(closed_->id);
   draft.close();
   Assignments assignments;
-  for (size_t variable : llvm::make_first_range(closed_->assigned))
+  for (size_t variable : llvm::make_first_range(closed_->assigned)) {
     assignments[variable] = call_.b(closed_->values[variable].back());
+    for (mlir::Value value : closed_->values[variable])
+      if (value.getParentBlock() == closed_->block && value.getDefiningOp())
+        call_.body.closed_assignments[variable].push_back(value);
+  }
   return assignments;
 }
 

@@ -115,9 +115,28 @@ private:
     for (Operation& op : block) {
       for (Region& region : op.getRegions())
         choose(region.front());
+      if (isa<graph::UpdateSliceOp, graph::ScatterOp>(op))
+        store_what_reads_the_target(op);
       for (Value value : op.getResults())
         expressions_[value] = is_in_memory(&op) ? load : choose(op, value);
     }
+  }
+
+  /// A kernel that updates part of a tensor can work in place only if it does not read that tensor.
+  void store_what_reads_the_target(Operation& update) {
+    for (Value operand : update.getOperands().drop_front()) {
+      if (operand != update.getOperand(0) && reads(operand, update.getOperand(0))) {
+        stored.insert(operand);
+        expressions_[operand] = load;
+      }
+    }
+  }
+
+  bool reads(Value value, Value target) const {
+    Operation* op = value.getDefiningOp();
+    return value == target ||
+           (op && !is_in_memory(op) && !stored.contains(value) &&
+            llvm::any_of(op->getOperands(), [&](Value operand) { return reads(operand, target); }));
   }
 
   Expression choose(Operation& op, Value value) {

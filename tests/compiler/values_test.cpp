@@ -165,6 +165,28 @@ TEST(Values, ClipPassesNaNAndTheGradientAtItsBounds) {
               ElementsAre(0, 1, 1, 0));
 }
 
+TEST(Values, ANormBelowOrderOneHasNoGradientAtAZero) {
+  EXPECT_THAT(gradient({0, 4}, [](const Tensor& x) { return norm(x, 0, false, 0.5); }),
+              ElementsAre(0, 1));
+}
+
+TEST(Values, ANumberIsNotRoundedToAHalfFirst) {
+  EXPECT_THAT(elements(evaluate({vector({0x1p-10}, f16)}, [](Inputs x) { return x[0] * 0x1p20; })),
+              ElementsAre(1024));
+  EXPECT_THAT(elements(evaluate({vector({1024}, f16)}, [](Inputs x) { return x[0] / (1 << 20); })),
+              ElementsAre(0x1p-10));
+}
+
+TEST(Values, TheGradientOfAHalfIsSummedInF32) {
+  auto looped = [](Inputs w) {
+    auto step = [&](const Tensors&, const Tensors&) { return Scanned{{}, {take(w[0], 0, 0)}}; };
+    return grad(sum(scan(step, {}, {}, {.length = 1000}).ys[0]), w[0]);
+  };
+  auto unrolled = [](Inputs w) { return grad(sum(stack(Tensors(300, w[0]))), w[0]); };
+  EXPECT_THAT(elements(evaluate({vector({1}, bf16)}, looped)), ElementsAre(1000));
+  EXPECT_THAT(elements(evaluate({vector({1}, bf16)}, unrolled)), ElementsAre(300));
+}
+
 TEST(Values, FlushTinyEndsAtTheSmallestNormalNumber) {
   Array y = evaluate({vector({-0x1p-126, 0x1.000002p-126})},
                      [](Inputs x) { return bitcast(flush_tiny(x[0]), u32); });

@@ -106,6 +106,29 @@ TEST_F(ControlErrors, AnOpWithoutADerivativeIsNamedAtItsOwnLine) {
   });
 }
 
+TEST_F(ControlErrors, AVariablesGradientIsNeverSilentlyPartial) {
+  Variable s = m.parameter("s", f32, {3});
+  in_entry([&] {
+    Tensor before = s.value();
+    auto step = [&](const Tensors&, const Tensors&) {
+      Tensor loss = sum(s * s);
+      EXPECT_TYPE(grad(loss, s), "f32[3]");
+      const char* message = "grad: the value of 's' was taken before the loop, but the result "
+                            "reads it inside; take it there too";
+      EXPECT_MISTAKE(grad(loss, before), message);
+      s.assign(s + 1);
+      return Scanned{{}, {loss}};
+    };
+    Tensor looped = sum(scan(step, {}, {}, {.length = 2}).ys[0]);
+    Tensor kept = checkpoint([&] { return s.assign(s + 1), sum(s); });
+    const char* message = "grad: the result uses a value that 's' was given inside a branch, a "
+                          "loop or a checkpoint, whose gradient cannot be reached from outside";
+    EXPECT_MISTAKE(grad(looped, s), message);
+    EXPECT_MISTAKE(grad(kept, s), message);
+    EXPECT_TYPE(grad(sum(s * s), s), "f32[3]");
+  });
+}
+
 TEST_F(ControlErrors, Transforms) {
   in_entry([&] {
     Tensor x = input(f32, {3}), y = input(f32, {4});

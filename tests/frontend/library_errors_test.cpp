@@ -63,5 +63,20 @@ TEST_F(LibraryErrors, AdamWsStep) {
   });
 }
 
+TEST_F(Dsl, SizesStaySmallAndWithinRange) {
+  in_entry([&] {
+    Tensor x = input(f32, {batch}), rolled = x, shrunk = x;
+    for (int i = 0; i < 20; ++i) {
+      rolled = concatenate({slice(rolled, 0, {4}), slice(rolled, 0, {.stop = 4})});
+      shrunk = slice(shrunk, 0, {2});
+    }
+    EXPECT_TYPE(rolled, "f32[batch]");
+    EXPECT_TYPE(sum(shrunk), "f32[]");
+    EXPECT_MISTAKE(top_k(x, -1), "top_k: needs a count of at least 0, not -1");
+    EXPECT_THAT(error_of([&] { x*(batch * (1LL << 60)); }),
+                testing::HasSubstr("batch may not fit in i64"));
+  });
+}
+
 } // namespace
 } // namespace ingot::test

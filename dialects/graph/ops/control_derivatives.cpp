@@ -34,6 +34,21 @@ void add_each(Backward& backward, ValueRange values, ArrayRef<Val> parts) {
     backward.add(value, part);
 }
 
+/// `sum + part`. The gradient of a lookup is added where it lands, so that a step's time does not
+/// grow with the table.
+Val accumulate(Val sum, Val part) {
+  auto lookup = part.value().getDefiningOp<ScatterOp>();
+  auto start = lookup ? dyn_cast_if_present<FloatAttr>(splat_value(lookup.getInput())) : nullptr;
+  if (start && start.getValue().isZero() && lookup.getKind() == Update::add)
+    return scatter(Update::add, sum, part(lookup.getIndices()),
+                   convert(part(lookup.getUpdates()), sum.dtype()), lookup.getAxis());
+  return sum + convert(part, sum.dtype());
+}
+
+TensorType sum_type(Value value) {
+  return type_of(value).with(sum_dtype(type_of(value).getDtype()));
+}
+
 /// The values that each step of a loop starts from. They come from a second loop, which
 /// share-loops later merges with the first.
 Vals record_carries(Builder& b, ScanOp op) {
@@ -87,7 +102,7 @@ void ScanOp::pull_back(Backward& backward) {
   for (unsigned i : carried)
     initial.push_back(or_zeros(b, backward.gradient(getResult(i)), getResult(i)));
   for (Value value : shared)
-    initial.push_back(b.full(type_of(value), 0));
+    initial.push_back(b.full(sum_type(value), 0));
 
   Draft step(b);
   Vals seeds(getNumResults()), sums;
@@ -97,7 +112,7 @@ void ScanOp::pull_back(Backward& backward) {
     wanted.push_back(arguments[i]);
   }
   for (Value value : shared)
-    sums.push_back(step.add_argument(type_of(value)));
+    sums.push_back(step.add_argument(sum_type(value)));
   IRMapping mapping;
   for (Value argument : arguments)
     mapping.map(argument, step.add_argument(type_of(argument)).value());
@@ -111,14 +126,15 @@ void ScanOp::pull_back(Backward& backward) {
   wanted.append(rows);
   Vals parts = pull_through(step, *getBody(), mapping, seeds, wanted);
   for (auto [part, sum] : llvm::zip(llvm::drop_begin(parts, carried.size()), sums))
-    part = sum + part;
+    part = accumulate(sum, part);
   step.yield(parts);
 
   // The gradient of an argument belongs to the operand that it comes from.
   for (Value& value : wanted)
     if (value.getParentBlock() == getBody())
       value = getOperand(cast<BlockArgument>(value).getArgNumber());
-  add_each(backward, wanted, scan(initial, xs, getLength(), !getReverse(), step));
+  for (auto [value, total] : llvm::zip(wanted, scan(initial, xs, getLength(), !getReverse(), step)))
+    backward.add(value, convert(total, type_of(value).getDtype()));
 }
 
 void CheckpointOp::pull_back(Backward& backward) {

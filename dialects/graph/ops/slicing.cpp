@@ -85,6 +85,23 @@ Val UpdateSliceOp::batch(Batch& v) {
   return scatter(Update::set, input, indices, update, getAxis() + 1);
 }
 
+/// The two parts of an axis that was cut at a clamped place add up to the whole again: min(a, b) +
+/// max(p, q) is a + q wherever a - b equals p - q.
+static Size rejoined(const Size& sum) {
+  for (const Size::Term& first : sum.terms()) {
+    for (const Size::Term& second : sum.terms()) {
+      const Size x(first), y(second);
+      const Atom *low = x.as_atom(), *high = y.as_atom();
+      if (!low || !high || low->kind != Atom::Kind::min || high->kind != Atom::Kind::max)
+        continue;
+      for (auto [p, q] : {std::pair(high->lhs, high->rhs), std::pair(high->rhs, high->lhs)})
+        if (low->lhs - low->rhs == p - q)
+          return rejoined(sum - x - y + low->lhs + q);
+    }
+  }
+  return sum;
+}
+
 Inferred ConcatenateOp::infer() {
   if (getInputs().empty())
     return Inferred::mistake("needs at least one tensor");
@@ -97,7 +114,7 @@ Inferred ConcatenateOp::infer() {
     extent = extent + type_of(input).getShape()[getAxis()];
   }
   Sizes shape(first.getShape());
-  shape[getAxis()] = extent;
+  shape[getAxis()] = rejoined(extent);
   return first.with(shape);
 }
 

@@ -14,13 +14,40 @@ using graph::Vals;
 /// The values that share one gradient.
 using Group = llvm::SmallVector<mlir::Value, 2>;
 
-std::vector<Group> groups_of(const Call& call, const std::vector<Variable>& variables) {
+std::vector<Group> groups_of(const Call& call, const Operand& y,
+                             const std::vector<Variable>& variables) {
+  llvm::DenseSet<mlir::Value> sources;
+  if (!call.body.closed_assignments.empty())
+    sources = graph::gradient_sources(value_of(call, y));
   std::vector<Group> groups;
   for (const Variable& variable : variables) {
     variable.value(); // checks it, and gives it a value if it has none
-    groups.push_back(call.body.history(detail::Access::index(variable)));
+    size_t index = detail::Access::index(variable);
+    for (mlir::Value value : call.body.closed_assignments.lookup(index))
+      if (sources.contains(value))
+        call.fail("the result uses a value that '{}' was given inside a branch, a loop or a "
+                  "checkpoint, whose gradient cannot be reached from outside",
+                  variable.name());
+    groups.push_back(call.body.history(index));
   }
   return groups;
+}
+
+/// While a loop is being built, a variable's value in it has no tie yet to the one before it.
+void require_own_values(const Call& call, llvm::ArrayRef<Val> ys, llvm::ArrayRef<mlir::Value> xs) {
+  for (const detail::Level& level : call.body.levels) {
+    for (auto [variable, inner] : level.carried) {
+      auto is_wanted = [&](mlir::Value value) { return llvm::is_contained(xs, value); };
+      auto uses_inner = [&](Val y) { return graph::gradient_sources(y).contains(inner); };
+      Group history = call.body.history(variable);
+      if (!is_wanted(inner) &&
+          std::any_of(history.begin(), llvm::find(history, inner), is_wanted) &&
+          llvm::any_of(ys, uses_inner))
+        call.fail("the value of '{}' was taken before the loop, but the result reads it inside; "
+                  "take it there too",
+                  call.body.module.variables[variable].name);
+    }
+  }
 }
 
 llvm::SmallVector<mlir::Value> members(const std::vector<Group>& groups) {
@@ -40,7 +67,9 @@ Vals pull_back_all(const Call& call, llvm::ArrayRef<Val> ys, llvm::ArrayRef<Val>
                    llvm::ArrayRef<Val> xs) {
   for (Val value : llvm::concat<const Val>(ys, xs))
     require_floats(call, value);
-  Vals gradients = pull_back(call.b, ys, seeds, llvm::to_vector_of<mlir::Value>(xs));
+  auto wanted = llvm::to_vector_of<mlir::Value>(xs);
+  require_own_values(call, ys, wanted);
+  Vals gradients = pull_back(call.b, ys, seeds, wanted);
   for (auto [gradient, x] : llvm::zip(gradients, xs))
     gradient = or_zeros(call.b, gradient, x);
   return gradients;
@@ -59,6 +88,7 @@ std::vector<Tensor> gradients_of(const Call& call, const Operand& loss,
     call.fail("needs a floating-point scalar to differentiate, not {}", y.type());
   for (const Group& group : groups)
     require_floats(call, group.front());
+  require_own_values(call, y, members(groups));
 
   Vals parts = pull_back(call.b, y, y.filled(1), members(groups));
   llvm::ArrayRef<Val> rest = parts;
@@ -87,7 +117,7 @@ std::vector<Tensor> grad(const Operand& loss, const std::vector<Tensor>& xs) {
 
 std::vector<Tensor> grad(const Operand& loss, const std::vector<Variable>& xs) {
   Call call("grad", loss);
-  return gradients_of(call, loss, groups_of(call, xs));
+  return gradients_of(call, loss, groups_of(call, loss, xs));
 }
 
 Tensor grad(const Operand& loss, const Operand& x) {
@@ -156,7 +186,7 @@ Tensor hvp(const Operand& loss, const Operand& x, const Operand& vector) {
 
 std::vector<bool> depends_on(const Operand& y, const std::vector<Variable>& xs) {
   Call call("depends_on", y);
-  std::vector<Group> groups = groups_of(call, xs);
+  std::vector<Group> groups = groups_of(call, y, xs);
   llvm::DenseSet<mlir::Value> sources = graph::gradient_sources(value_of(call, y));
   std::vector<bool> reached;
   reached.reserve(groups.size());

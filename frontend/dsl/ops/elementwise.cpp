@@ -30,6 +30,20 @@ Tensor apply(const char* name, const Operand& first, const Rest&... rest) {
                                 promote(call, needs, first, rest...)));
 }
 
+/// A number may lie outside the range of a half, and the result inside it: so they meet in f32.
+template <typename Op, Needs needs = Needs::any>
+Tensor apply_arithmetic(const char* name, const Operand& a, const Operand& b) {
+  Call call(name, a);
+  auto is_tensor = [](const Operand& x) {
+    return std::holds_alternative<Tensor>(detail::Access::content(x));
+  };
+  DType dtype = detail::common_dtype(call, {&a, &b});
+  if (!graph::is_half(dtype) || is_tensor(a) == is_tensor(b))
+    return apply<Op, needs>(name, a, b);
+  auto wide = [&](const Operand& x) { return Operand(call.result(value_as(call, x, f32))); };
+  return call.result(convert(call.value(apply<Op>(name, wide(a), wide(b))), dtype));
+}
+
 Tensor apply_comparison(const char* name, Comparison kind, const Operand& a, const Operand& b) {
   Call call(name, a);
   auto [x, y] = promote(call, Needs::any, a, b);
@@ -87,16 +101,16 @@ struct Division {
 } // namespace
 
 Tensor operator+(const Operand& a, const Operand& b) {
-  return apply<graph::AddOp>("add (+)", a, b);
+  return apply_arithmetic<graph::AddOp>("add (+)", a, b);
 }
 Tensor operator-(const Operand& a, const Operand& b) {
-  return apply<graph::SubOp>("subtract (-)", a, b);
+  return apply_arithmetic<graph::SubOp>("subtract (-)", a, b);
 }
 Tensor operator*(const Operand& a, const Operand& b) {
-  return apply<graph::MulOp>("multiply (*)", a, b);
+  return apply_arithmetic<graph::MulOp>("multiply (*)", a, b);
 }
 Tensor operator/(const Operand& a, const Operand& b) {
-  return apply<graph::DivOp, Needs::floats>("divide (/)", a, b);
+  return apply_arithmetic<graph::DivOp, Needs::floats>("divide (/)", a, b);
 }
 Tensor operator-(const Operand& x) { return apply<graph::NegOp>("negative (-)", x); }
 

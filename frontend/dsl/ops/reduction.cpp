@@ -62,8 +62,9 @@ Tensor norm_of(const Tensor& x, const Axes& axes, bool keepdims, double order) {
     return sum(cast(x != 0, x.dtype()), axes, keepdims);
   if (order == 1)
     return sum(abs(x), axes, keepdims);
-  // The root has no slope at 0, where PyTorch gives the gradient 0.
-  Tensor total = sum(order == 2 ? x * x : pow(abs(x), order), axes, keepdims);
+  // A root has no slope at 0, where PyTorch gives the gradient 0.
+  Tensor size = order < 1 ? where(x == 0, 0, abs(x)) : abs(x);
+  Tensor total = sum(order == 2 ? x * x : pow(size, order), axes, keepdims);
   Tensor vanishes = total == 0;
   Tensor safe = where(vanishes, 1, total);
   return where(vanishes, order > 0 ? 0 : HUGE_VAL, order == 2 ? sqrt(safe) : pow(safe, 1 / order));

@@ -41,6 +41,7 @@ TopK top_k(const Operand& x, const Dim& k, int axis) {
   Val value = value_of(call, x);
   int64_t along = call.axis(axis, value.rank(), value.type());
   Size count = detail::Access::size(k);
+  require_at_most(call, 0, count, "needs a count of at least {}, not {}");
   require_at_most(call, count, value.shape()[along], "cannot take {} elements of {}");
   Val indices = slice(sorting_indices(value, along, /*descending=*/true), along, {.count = count});
   return {call.result(gather(value, indices, along)), call.result(indices)};
