@@ -6,6 +6,8 @@
 
 #include <llvm/ADT/SetVector.h>
 
+#include <bit>
+
 namespace ingot::cpu {
 
 using kernel::LoopSet;
@@ -23,6 +25,27 @@ inline constexpr int64_t max_short_stride = 4;
 inline bool is_short_stride(const std::optional<Size>& stride) {
   return stride && stride->is_constant() && stride->constant() > 1 &&
          stride->constant() <= max_short_stride;
+}
+
+/// What `offset` is some iterations of a loop later.
+inline Size shifted(const Size& offset, unsigned loop, int iterations) {
+  Sizes loops = kernel::loop_indices(std::bit_width(kernel::loops_in(offset) | kernel::only(loop)));
+  loops[loop] = loops[loop] + iterations;
+  return kernel::replace_loops(offset, loops);
+}
+
+/// An access that takes turns between a few streams, which all move by `step`: 0 or 1.
+struct Streams {
+  int count, step;
+};
+
+inline std::optional<Streams> streams_of(const Size& offset, unsigned loop) {
+  for (int count = 1; count <= max_short_stride; count *= 2) {
+    Size moved = shifted(offset, loop, count) - offset;
+    if (moved == 0 || moved == 1)
+      return Streams{count, static_cast<int>(moved.constant())};
+  }
+  return std::nullopt;
 }
 
 /// The last parallel loops of an arranged contraction: first those that make up its rows, and then
@@ -86,15 +109,21 @@ public:
         continue;
       if (!llvm::isa<kernel::LoadOp>(op))
         score += is_contiguous(op, loop) ? 3 : -3;
-      else if (is_short_stride(stride(op, loop)))
-        score += 1;
+      else if (is_contiguous(op, loop))
+        score += 2;
       else
-        score += is_contiguous(op, loop) ? 2 : -2;
+        score += takes_a_shuffle(op, loop) ? 1 : -2;
     }
     return score;
   }
 
 private:
+  bool takes_a_shuffle(mlir::Operation* load, unsigned loop) const {
+    if (std::optional<Size> even = stride(load, loop))
+      return is_short_stride(even);
+    return kernel::dynamic_operands(load).empty() && streams_of(kernel::offset_of(load), loop);
+  }
+
   llvm::DenseMap<mlir::Operation*, LoopSet> loops_;
 };
 

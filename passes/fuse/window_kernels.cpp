@@ -80,6 +80,8 @@ public:
     SmallVector<Phases> chosen;
     if (llvm::all_of(op_.getStrides(), [](int64_t stride) { return stride == 1; }))
       return for_each_choice(chosen, [&] { multiply_phases(chosen, destination); });
+    if (suits_one_pass())
+      return sum_each_element(destination);
 
     Sizes counts = llvm::map_to_vector<4>(llvm::seq(axes_),
                                           [&](size_t axis) -> Size { return phase_count(axis); });
@@ -129,6 +131,37 @@ private:
 
   void store_dot(NestBuilder& nest, Val a, Val b, Value buffer, ArrayRef<Size> place) {
     nest.emit<kernel::StoreOp>(nest.create<kernel::DotOp>(dtype_, a, b), buffer, place);
+  }
+
+  /// A depthwise sum is so short that the planes would cost more than the sum itself.
+  bool suits_one_pass() {
+    return inputs_ == 1 && outputs_ == 1 && op_.getStrides().back() <= 2 &&
+           llvm::all_of(op_.getDilations(), [](int64_t dilation) { return dilation == 1; });
+  }
+
+  /// Every element of the input finds its own taps. Where its phase has fewer than another, both
+  /// factors are 0, so that an infinity in one of them reaches no further than it should.
+  void sum_each_element(Value destination) {
+    Sizes most_taps;
+    for (auto [taps, stride] : llvm::zip(spatial(Part::weight), op_.getStrides()))
+      most_taps.push_back(ceil_div(taps, stride));
+    NestBuilder nest = loops(Sizes(op_.shape(Part::input)), most_taps);
+    ArrayRef<Size> at = nest.parallel;
+    Element w{join({{at[1], 0}, Sizes(axes_)})}, y{Sizes(at)};
+    Sizes windows;
+    for (size_t axis : llvm::seq(axes_)) {
+      int64_t stride = op_.getStrides()[axis];
+      Size position = at[2 + axis] + op_.getPadding()[axis], taps = spatial(Part::weight)[axis];
+      windows.push_back(floor_div(position, stride) - nest.serial[axis]);
+      w.indices[2 + axis] = position - windows.back() * stride;
+      if (most_taps[axis] * stride != taps)
+        w = nest.redirect(w, 2 + axis, w.indices[2 + axis], taps);
+    }
+    y.guard = w.guard;
+    for (auto [axis, window] : llvm::enumerate(windows))
+      y = nest.redirect(y, 2 + axis, window, spatial(Part::output)[axis]);
+    Val weight = nest.evaluate_or_zero(op_.tensor(Part::weight), w);
+    store_dot(nest, weight, nest.evaluate_or_zero(op_.tensor(Part::output), y), destination, at);
   }
 
   /// The elements of the input that each phase has, at most.

@@ -152,19 +152,12 @@ V Body::read_vector(kernel::LoadOp op, V mask) {
     return load_strided(first_address(op, offset), element, lanes_,
                         static_cast<int>(stride->constant()), mask);
 
-  auto in_lane = [&](int lane) {
-    Sizes loops = kernel::loop_indices(indices_.size());
-    loops[vector_loop_] = loops[vector_loop_] + lane;
-    return kernel::replace_loops(offset, loops);
-  };
-  for (int period = 1; period <= max_short_stride && period < lanes_ && lanes_ % period == 0;
-       period *= 2) {
-    if (in_lane(period) != offset + 1)
-      continue;
+  if (std::optional<Streams> streams = streams_of(offset, vector_loop_);
+      streams && streams->count < lanes_ && lanes_ % streams->count == 0) {
     Vs starts;
-    for (int lane = 0; lane < period; ++lane)
-      starts.push_back(first_address(op, in_lane(lane)));
-    return load_interleaved(starts, element, lanes_, mask);
+    for (int lane : llvm::seq(streams->count))
+      starts.push_back(first_address(op, shifted(offset, vector_loop_, lane)));
+    return load_interleaved(starts, streams->step, element, lanes_, mask);
   }
   return load(address(op), element, lanes_, mask);
 }
@@ -285,8 +278,9 @@ Vs walk(Body body, unsigned first, unsigned last, ValueRange roots, const Vs& in
   });
 }
 
-void share_parallel_loops(Kernel& kernel, int64_t unit, function_ref<void(Body&, V, V)> visit) {
-  ArrayRef<Size> loops = kernel.nest.getParallel();
+void share_parallel_loops(Kernel& kernel, int64_t unit, function_ref<void(Body&, V, V)> visit,
+                          unsigned left_whole) {
+  ArrayRef<Size> loops = kernel.nest.getParallel().drop_back(left_whole);
   ArrayRef<Size> outer = loops.empty() ? loops : loops.drop_back();
   Size last = loops.empty() ? 1 : loops.back();
   kernel.phase(kernel.cycles(), product(outer) * ceil_div(last, unit), [&](Task& task) {

@@ -89,7 +89,9 @@ Vs walk(Body body, unsigned first, unsigned last, mlir::ValueRange roots, const 
 
 /// Shares the parallel loops between threads, the last one in units of `unit`. `visit` gets a body
 /// with the others fixed, and a range of the last. Without parallel loops, that range is [0, 1).
+/// The innermost `left_whole` loops do not count: `visit` runs them itself.
 void share_parallel_loops(Kernel& kernel, int64_t unit,
-                          llvm::function_ref<void(Body&, V begin, V end)> visit);
+                          llvm::function_ref<void(Body&, V begin, V end)> visit,
+                          unsigned left_whole = 0);
 
 } // namespace ingot::cpu

@@ -17,7 +17,11 @@ constexpr int64_t min_kept_cost = 8;
 /// A long lone row is cut into this many pieces for threads.
 constexpr int64_t pieces = 64;
 constexpr int64_t max_unrolled_ops = 256;
+constexpr int64_t max_unrolled_taps = 64;
 constexpr int64_t prefetch_distance = 512;
+constexpr int64_t band_height = 16;
+/// A longer line is worth sharing between threads.
+constexpr int64_t max_band_width = 4096;
 
 struct Pass {
   SmallVector<ReduceOp> reductions;
@@ -70,12 +74,24 @@ public:
     if (kernel_.extents.size() == 1 && passes_.size() == 1 &&
         kernel_.program.bounds.max(kernel_.cycles()) >= 2 * kernel_.program.machine.cycles_per_part)
       return emit_in_pieces();
+    if (unsigned loops = tap_loops())
+      return emit_taps_together(loops);
     plan_kept_values();
     emit_along();
   }
 
 private:
   bool is_per_element(Operation* op) const { return kernel_.dependence.of(op) >> first_serial_; }
+
+  /// Whether a parallel loop moves a window: it shares an index of a load with a serial loop.
+  bool slides(unsigned loop) const {
+    return llvm::any_of(kernel_.nest.getOps<kernel::LoadOp>(), [&](kernel::LoadOp load) {
+      return llvm::any_of(load.getIndices(), [&](const Size& index) {
+        LoopSet loops = kernel::loops_in(index);
+        return (loops & kernel::only(loop)) && (loops >> first_serial_);
+      });
+    });
+  }
 
   void plan_passes() {
     DenseMap<Value, size_t> passes_before;
@@ -154,6 +170,12 @@ private:
     return vectors * lanes_;
   }
 
+  /// Processors do not fetch ahead of masked loads by themselves.
+  static void prefetch(const Pass& pass, Body& body) {
+    OpSet ops = ops_behind(pass.roots(), [](Value v) { return v.getDefiningOp<ReduceOp>(); });
+    body.prefetch(guarded_loads(ops), body.code().index(prefetch_distance));
+  }
+
   /// One iteration of a pass. Lanes outside `mask` leave the partial results as they are.
   Vs step(const Pass& pass, Body& body, const Vs& partial, V mask) {
     Code& code = body.code();
@@ -165,10 +187,6 @@ private:
     };
     for (Value value : pass.restored)
       body.bind(value, load(kept_at(value), code.memory_type(dtype_of(value)), body.lanes()));
-
-    // Processors do not fetch ahead of masked loads by themselves.
-    OpSet ops = ops_behind(pass.roots(), [](Value v) { return v.getDefiningOp<ReduceOp>(); });
-    body.prefetch(guarded_loads(ops), code.index(prefetch_distance));
 
     Vs next;
     for (auto [op, so_far] : llvm::zip(pass.reductions, partial)) {
@@ -199,15 +217,18 @@ private:
       Vs sums = code.loop(begin, wide_end, code.index(wide), identities(code, pass, wide),
                           [&](V i, const Vs& so_far) {
                             Body vector = body.across(last_serial_, i, wide);
+                            prefetch(pass, vector);
                             return step(pass, vector, so_far, {});
                           });
       for (auto [op, total, sum] : llvm::zip(pass.reductions, partial, sums))
         total = combine(op, total, narrow(op, sum, lanes_));
       begin = wide_end;
     }
-    return sweep(
-        body, last_serial_, begin, end, lanes_, partial,
-        [&](Body& vector, const Vs& so_far) { return step(pass, vector, so_far, vector.mask()); });
+    return sweep(body, last_serial_, begin, end, lanes_, partial,
+                 [&](Body& vector, const Vs& so_far) {
+                   prefetch(pass, vector);
+                   return step(pass, vector, so_far, vector.mask());
+                 });
   }
 
   void emit_row(Body body) {
@@ -236,27 +257,144 @@ private:
     });
   }
 
+  /// Reduces a vector of rows.
+  void emit_lanes(Body rows) {
+    // Once a small window is unrolled, its rows share their masks.
+    int64_t copies = max_unrolled_ops /
+                     (1 + llvm::count_if(ops_, [&](Operation* op) { return is_per_element(op); }));
+    for (const Pass& pass : passes_) {
+      rows.hoist(pass.roots());
+      Vs results = walk(
+          rows, first_serial_, last_serial_ + 1, pass.roots(),
+          identities(rows.code(), pass, rows.lanes()),
+          [&](Body& at, const Vs& so_far) {
+            if (at.index(Size::loop(last_serial_)).known().value_or(0) == 0 ||
+                !slides(first_serial_ - 1))
+              prefetch(pass, at);
+            return step(pass, at, so_far, {});
+          },
+          copies);
+      for (auto [op, result] : llvm::zip(pass.reductions, results))
+        rows.bind(op->getResult(0), result);
+    }
+    rows.store(row_stores_);
+  }
+
   void emit_across() {
     unsigned loop = first_serial_ - 1;
     int lanes = passes_.empty() ? lanes_ : INT_MAX;
     for (const Pass& pass : passes_)
       lanes = std::min(lanes, lanes_for(pass, kernel_.extents[loop]));
-    // Once a small window is unrolled, its rows share their masks.
-    int64_t copies = max_unrolled_ops / std::ssize(ops_);
+    if (loop > 0 && slides(loop) &&
+        kernel_.program.bounds.max(kernel_.extents[loop]) <= max_band_width)
+      return emit_in_bands(lanes);
     share_parallel_loops(kernel_, lanes, [&](Body& outer, V begin, V end) {
-      sweep(outer, loop, begin, end, lanes, [&](Body& rows) {
-        for (const Pass& pass : passes_) {
-          rows.hoist(pass.roots());
-          Vs results = walk(
-              rows, first_serial_, last_serial_ + 1, pass.roots(),
-              identities(rows.code(), pass, lanes),
-              [&](Body& at, const Vs& so_far) { return step(pass, at, so_far, {}); }, copies);
-          for (auto [op, result] : llvm::zip(pass.reductions, results))
-            rows.bind(op->getResult(0), result);
-        }
-        rows.store(row_stores_);
-      });
+      sweep(outer, loop, begin, end, lanes, [&](Body& rows) { emit_lanes(rows); });
     });
+  }
+
+  /// A vector of windows moves down a band of an image's lines, and so keeps its masks. They are
+  /// constants if it is as wide as the image.
+  void emit_in_bands(int lanes) {
+    unsigned across = first_serial_ - 1, down = across - 1;
+    const Size& width = kernel_.extents[across];
+    while (width.is_constant() && lanes < std::min<int64_t>(width.constant(), 4 * lanes_))
+      lanes *= 2;
+    auto visit = [&](Body& image, V begin, V end) {
+      Code& code = image.code();
+      code.loop(begin, end, band_height, [&](V top) {
+        V bottom = min(top + band_height, end);
+        sweep(image, across, code.index(0), image.task().size(width), lanes, [&](Body& column) {
+          code.loop(top, bottom, 1, [&](V line) { emit_lanes(column.at(down, line)); });
+        });
+      });
+    };
+    share_parallel_loops(kernel_, 1, visit, /*left_whole=*/1);
+  }
+
+  /// How many of the last parallel loops are taps, with few enough sums to stay in registers.
+  unsigned tap_loops() const {
+    if (passes_.size() != 1 || !passes_.front().stores.empty())
+      return 0;
+    int64_t room = kernel_.program.machine.vector_registers * 3 / 4;
+    int64_t sums = std::ssize(passes_.front().reductions);
+    unsigned count = 0;
+    for (unsigned loop : llvm::reverse(llvm::seq(first_serial_))) {
+      const Size& taps = kernel_.extents[loop];
+      bool shares_a_load = llvm::any_of(ops_, [&](Operation* op) {
+        return isa<kernel::LoadOp>(op) && is_per_element(op) && !kernel_.dependence.uses(op, loop);
+      });
+      sums = saturating_mul(sums, taps.constant());
+      if (!taps.is_constant() || sums == 0 || sums > room || !slides(loop) || !shares_a_load)
+        break;
+      ++count;
+    }
+    return count;
+  }
+
+  /// Reduces the rows of all taps in one pass, as for a depthwise convolution's weight.
+  void emit_taps(Body body, unsigned first_tap) {
+    Code& code = body.code();
+    const Pass& pass = passes_.front();
+    ArrayRef<Size> taps = kernel_.nest.getParallel().drop_front(first_tap);
+    int64_t count = product(taps).constant();
+    auto at_tap = [&](Body at, int64_t tap) {
+      for (auto [loop, index] : llvm::enumerate(kernel::unflatten(tap, taps)))
+        at = at.at(first_tap + loop, code.index(index.constant()));
+      return at;
+    };
+    auto share_of = [&](ArrayRef<V> sums, int64_t tap) {
+      return Vs(sums.slice(tap * pass.reductions.size(), pass.reductions.size()));
+    };
+    auto step_all = [&](Body& vector, const Vs& sums) {
+      vector.hoist(pass.roots());
+      Vs next;
+      for (int64_t tap : llvm::seq(count)) {
+        Body at = at_tap(vector, tap);
+        // What the taps share comes in short runs, one for each image.
+        if (tap == 0)
+          at.prefetch(ops_behind(pass.roots()), code.index(prefetch_distance));
+        else if (tap % taps.back().constant() == 0)
+          prefetch(pass, at);
+        next.append(step(pass, at, share_of(sums, tap), at.mask()));
+      }
+      return next;
+    };
+    // In a short line that is unrolled, every mask is a constant.
+    const Size& width = kernel_.extents[last_serial_];
+    bool unrolls = width.is_constant() && width.constant() <= max_unrolled_taps / count * lanes_;
+    auto sweep_line = [&](Body& line, Vs sums) {
+      if (!unrolls)
+        return sweep(line, last_serial_, code.index(0), line.task().size(width), lanes_, sums,
+                     step_all);
+      for (int64_t i = 0; i < width.constant(); i += lanes_) {
+        V end = code.index(std::min(i + lanes_, width.constant()));
+        sums = sweep(line, last_serial_, code.index(i), end, lanes_, sums, step_all);
+      }
+      return sums;
+    };
+
+    Vs sums;
+    for (int64_t tap = 0; tap < count; ++tap)
+      sums.append(identities(code, pass, lanes_));
+    sums = walk(body, first_serial_, last_serial_, pass.roots(), sums, sweep_line);
+    for (int64_t tap : llvm::seq(count)) {
+      Body row = at_tap(body, tap);
+      for (auto [op, lanes] : llvm::zip(pass.reductions, share_of(sums, tap)))
+        row.bind(op->getResult(0), narrow(op, lanes, 1));
+      row.store(row_stores_);
+    }
+  }
+
+  void emit_taps_together(unsigned tap_loops) {
+    unsigned first_tap = first_serial_ - tap_loops;
+    auto visit = [&](Body& body, V begin, V end) {
+      if (first_tap == 0)
+        return emit_taps(body, first_tap);
+      body.code().loop(begin, end, 1,
+                       [&](V i) { emit_taps(body.at(first_tap - 1, i), first_tap); });
+    };
+    share_parallel_loops(kernel_, 1, visit, tap_loops);
   }
 
   /// Threads reduce the pieces of a lone row, and one of them combines the results.

@@ -17,6 +17,14 @@ V every(V x, int step, int first) {
   return shuffle(x, x, x.lanes() / step, [&](int i) { return first + i * step; });
 }
 
+V load_repeated(V address, Type element, int lanes, V mask) {
+  if (!mask.exists())
+    return splat(load(address, element), lanes);
+  Code& code = address.code();
+  V any = code.create<vector::ReductionOp>(vector::CombiningKind::OR, mask.value());
+  return select(mask, load(address, element, 1, any), code.zeros(element, lanes));
+}
+
 } // namespace
 
 V load_strided(V first, Type element, int lanes, int stride, V mask) {
@@ -26,14 +34,16 @@ V load_strided(V first, Type element, int lanes, int stride, V mask) {
   return every(load(first, element, lanes * stride, wanted), stride, 0);
 }
 
-V load_interleaved(const Vs& starts, Type element, int lanes, V mask) {
+V load_interleaved(const Vs& starts, int step, Type element, int lanes, V mask) {
   if (starts.size() == 1)
-    return load(starts.front(), element, lanes, mask);
+    return step == 0 ? load_repeated(starts.front(), element, lanes, mask)
+                     : load(starts.front(), element, lanes, mask);
   auto half = [&](int parity) {
     Vs own;
     for (size_t i = parity; i < starts.size(); i += 2)
       own.push_back(starts[i]);
-    return load_interleaved(own, element, lanes / 2, mask.exists() ? every(mask, 2, parity) : V());
+    return load_interleaved(own, step, element, lanes / 2,
+                            mask.exists() ? every(mask, 2, parity) : V());
   };
   V even = half(0), odd = half(1);
   return shuffle(even, odd, lanes, [&](int i) { return i / 2 + i % 2 * (lanes / 2); });

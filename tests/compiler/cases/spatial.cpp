@@ -32,6 +32,10 @@ const Family convolutions("convolutions", [] {
                   {.stride = 3}),
       convolution("depthwise", [](Case& c) { return P{{few(c), 2, 4, c.m}, {2, 1, 3, 3}}; },
                   {.stride = {1, 2}, .padding = 1, .groups = 2}),
+      convolution("depthwise_in_bands", [](Case&) { return P{{1, 2, 35, 7}, {2, 1, 3, 3}}; },
+                  {.stride = 2, .padding = 1, .groups = 2}, {f64}),
+      convolution("depthwise_wide", [](Case&) { return P{{1, 2, 3, 69}, {2, 1, 2, 5}}; },
+                  {.stride = {3, 2}, .padding = {1, 2}, .groups = 2}),
       convolution("grouped_3d", [](Case& c) { return P{{few(c), 4, 3, 4, 5}, {4, 2, 2, 2, 3}}; },
                   {.stride = {1, 2, 1}, .padding = 1, .dilation = {2, 1, 1}, .groups = 2}, {f64}),
       convolution("short_sums", [](Case&) { return P{{1, 9, 3, 4}, {8, 9, 3, 3}}; },
@@ -54,6 +58,15 @@ const Family convolutions("convolutions", [] {
   });
   add("weight_gradient", {f32}, [](Case& c) {
     Tensor w = zeros(c.dtype, {4, 2, 3}), y = conv(c.input({2, 4, c.m}), w, {.groups = 2});
+    return grad(sum(y * c.input(y.shape())), w);
+  });
+  add("depthwise_transposed", {f32, i32}, [](Case& c) {
+    Tensor x = c.input({few(c), 2, 9, c.m});
+    return conv_transpose(x, c.input({2, 1, 4, 3}), {.stride = 2, .padding = {1, 0}, .groups = 2});
+  });
+  add("depthwise_weight_gradient", {f32}, [](Case& c) {
+    Tensor w = zeros(c.dtype, {2, 1, 3, 3});
+    Tensor y = conv(c.input({few(c), 2, 3, 37}), w, {.stride = 2, .padding = 1, .groups = 2});
     return grad(sum(y * c.input(y.shape())), w);
   });
   return cases;

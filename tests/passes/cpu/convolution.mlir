@@ -84,4 +84,16 @@ graph.model "m" version 1 {
         : f32[n, 16, h, h], f32[16, 1, 3, 3] -> f32[n, 16, h, h]
     graph.output "y", %y : f32[n, 16, h, h]
   }
+
+  // CHECK-LABEL: "strided_depthwise_input_needs_no_planes"
+  // CHECK-NOT: kernel.temporary
+  // CHECK: kernel.nest rows [n, 16, 40, 40] over [2, 2] {
+  // CHECK-NOT: kernel.nest
+  graph.entry "strided_depthwise_input_needs_no_planes" {
+    %w = graph.input "w" : f32[16, 1, 3, 3]
+    %y = graph.input "y" : f32[n, 16, 20, 20]
+    %x = graph.convolve input from %w, %y groups <16> strides [2, 2] dilations [1, 1] padding [1, 1]
+        : f32[16, 1, 3, 3], f32[n, 16, 20, 20] -> f32[n, 16, 40, 40]
+    graph.output "dx", %x : f32[n, 16, 40, 40]
+  }
 }
