@@ -19,7 +19,7 @@ constexpr int64_t pieces = 64;
 constexpr int64_t max_unrolled_ops = 256;
 constexpr int64_t max_unrolled_taps = 64;
 constexpr int64_t prefetch_distance = 512;
-constexpr int64_t band_height = 16;
+constexpr int64_t band_height = 8;
 /// A longer line is worth sharing between threads.
 constexpr int64_t max_band_width = 4096;
 
@@ -171,9 +171,10 @@ private:
   }
 
   /// Processors do not fetch ahead of masked loads by themselves.
-  static void prefetch(const Pass& pass, Body& body) {
+  static void prefetch(const Pass& pass, Body& body, V ahead = {}) {
     OpSet ops = ops_behind(pass.roots(), [](Value v) { return v.getDefiningOp<ReduceOp>(); });
-    body.prefetch(guarded_loads(ops), body.code().index(prefetch_distance));
+    body.prefetch(guarded_loads(ops),
+                  ahead.exists() ? ahead : body.code().index(prefetch_distance));
   }
 
   /// One iteration of a pass. Lanes outside `mask` leave the partial results as they are.
@@ -257,8 +258,8 @@ private:
     });
   }
 
-  /// Reduces a vector of rows.
-  void emit_lanes(Body rows) {
+  /// Reduces a vector of rows, and prefetches for the one that is `ahead` indices further.
+  void emit_lanes(Body rows, V ahead = {}) {
     // Once a small window is unrolled, its rows share their masks.
     int64_t copies = max_unrolled_ops /
                      (1 + llvm::count_if(ops_, [&](Operation* op) { return is_per_element(op); }));
@@ -270,7 +271,7 @@ private:
           [&](Body& at, const Vs& so_far) {
             if (at.index(Size::loop(last_serial_)).known().value_or(0) == 0 ||
                 !slides(first_serial_ - 1))
-              prefetch(pass, at);
+              prefetch(pass, at, ahead);
             return step(pass, at, so_far, {});
           },
           copies);
@@ -298,14 +299,15 @@ private:
   void emit_in_bands(int lanes) {
     unsigned across = first_serial_ - 1, down = across - 1;
     const Size& width = kernel_.extents[across];
-    while (width.is_constant() && lanes < std::min<int64_t>(width.constant(), 4 * lanes_))
-      lanes *= 2;
+    if (width.is_constant() && width.constant() <= int64_t{4} * lanes_)
+      lanes = std::max(lanes, static_cast<int>(llvm::PowerOf2Ceil(width.constant())));
     auto visit = [&](Body& image, V begin, V end) {
       Code& code = image.code();
+      V next_band = max(image.task().size(width) * band_height, prefetch_distance);
       code.loop(begin, end, band_height, [&](V top) {
         V bottom = min(top + band_height, end);
         sweep(image, across, code.index(0), image.task().size(width), lanes, [&](Body& column) {
-          code.loop(top, bottom, 1, [&](V line) { emit_lanes(column.at(down, line)); });
+          code.loop(top, bottom, 1, [&](V line) { emit_lanes(column.at(down, line), next_band); });
         });
       });
     };
