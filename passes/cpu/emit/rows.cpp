@@ -269,6 +269,7 @@ private:
           rows, first_serial_, last_serial_ + 1, pass.roots(),
           identities(rows.code(), pass, rows.lanes()),
           [&](Body& at, const Vs& so_far) {
+            // The taps in one line of a window read the same cache lines.
             if (at.index(Size::loop(last_serial_)).known().value_or(0) == 0 ||
                 !slides(first_serial_ - 1))
               prefetch(pass, at, ahead);
