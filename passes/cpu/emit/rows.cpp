@@ -336,7 +336,7 @@ private:
   }
 
   /// Reduces the rows of all taps in one pass, as for a depthwise convolution's weight.
-  void emit_taps(Body body, unsigned first_tap) {
+  void emit_taps(const Body& body, unsigned first_tap) {
     Code& code = body.code();
     const Pass& pass = passes_.front();
     ArrayRef<Size> taps = kernel_.nest.getParallel().drop_front(first_tap);
