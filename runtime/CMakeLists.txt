@@ -12,7 +12,8 @@ function(ingot_runtime_library name)
   target_compile_definitions(${target}_objects PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
   # Lets a program that links with --gc-sections drop what it does not call.
   target_compile_options(${target}_objects PRIVATE -ffunction-sections -fdata-sections)
-  set_target_properties(${target}_objects PROPERTIES C_VISIBILITY_PRESET hidden)
+  set_target_properties(${target}_objects PROPERTIES
+    C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
 
   add_library(${target} STATIC $<TARGET_OBJECTS:${target}_objects>)
   add_library(${target}_shared SHARED $<TARGET_OBJECTS:${target}_objects>)
@@ -51,3 +52,43 @@ ingot_runtime_library(files
   files/weights_file.c)
 target_link_libraries(ingot_files PUBLIC ingot_runtime)
 target_link_libraries(ingot_files_shared PUBLIC ingot_runtime_shared)
+
+find_package(nlohmann_json 3 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(INGOT_UNICODE REQUIRED IMPORTED_TARGET libpcre2-8>=10.40 libutf8proc)
+
+ingot_runtime_library(text
+  text/api.cpp
+  text/chat/conversation.cpp
+  text/chat/recognize.cpp
+  text/chat/skeleton.cpp
+  text/files.cpp
+  text/format/folder.cpp
+  text/format/json.cpp
+  text/format/read_components.cpp
+  text/format/read_tokenizer.cpp
+  text/format/write_tokenizer.cpp
+  text/pipeline/added_tokens.cpp
+  text/pipeline/bpe.cpp
+  text/pipeline/byte_level.cpp
+  text/pipeline/decoder.cpp
+  text/pipeline/normalizer.cpp
+  text/pipeline/pattern.cpp
+  text/pipeline/post_processor.cpp
+  text/pipeline/pre_tokenizer.cpp
+  text/pipeline/tokenizer.cpp
+  text/pipeline/vocabulary.cpp
+  text/pipeline/word_piece.cpp
+  text/train/merges.cpp
+  text/train/train.cpp
+  text/unicode.cpp)
+target_link_libraries(ingot_text_objects
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::INGOT_UNICODE)
+target_link_libraries(ingot_text PUBLIC ingot_files PRIVATE PkgConfig::INGOT_UNICODE)
+target_link_libraries(ingot_text_shared PUBLIC ingot_files_shared PRIVATE PkgConfig::INGOT_UNICODE)
+# The other shared libraries hide these helpers, so this one has its own copy.
+target_sources(ingot_text_shared PRIVATE
+  "$<FILTER:$<TARGET_OBJECTS:ingot_runtime_objects>,INCLUDE,/structs[.]c[.]>"
+  "$<FILTER:$<TARGET_OBJECTS:ingot_files_objects>,INCLUDE,/(in|out)put_file[.]c[.]>")
+target_link_options(ingot_text_shared PRIVATE
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/text/exports.map)

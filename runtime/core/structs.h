@@ -4,6 +4,10 @@
 
 #include <ingot/runtime.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct ingot_struct_type {
   const char* name;
   uint32_t least; /* the size up to the last field that has no default */
@@ -31,5 +35,9 @@ ingot_status ingot_read_struct(const ingot_struct_type* type, const void* theirs
 
 /* Fills in the fields that both sides know, but for the struct_size. */
 ingot_status ingot_write_struct(const ingot_struct_type* type, const void* ours, void* theirs);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -10,6 +10,10 @@
 #error "The file formats are read and written as a little-endian machine holds them."
 #endif
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Parsers see only this, so they can be given bytes that come from no file. */
 typedef struct ingot_input_file {
   const char* path; /* borrowed, for messages */
@@ -25,5 +29,9 @@ bool ingot_input_starts_with(const ingot_input_file* file, const char* prefix);
 /* Drops a range that has been copied from resident memory, so that loading does not hold the
  * weights twice. It can still be read. */
 void ingot_input_release(const ingot_input_file* file, const char* start, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif
