@@ -174,8 +174,8 @@ Skeleton reduce_template(std::string_view whole_source) {
     else
       fail_unclosed();
 
-    const std::string_view taken(with_plain_newlines.data(), source.data());
-    if (taken[taken.size() - 3] == '-')
+    const std::ptrdiff_t tag_end = source.data() - with_plain_newlines.data();
+    if (with_plain_newlines[tag_end - 3] == '-')
       source = trim_start(source);
     else if (kind != '{' && source.starts_with('\n'))
       source.remove_prefix(1);

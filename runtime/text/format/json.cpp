@@ -5,7 +5,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace ingot::text {
 namespace {
@@ -85,10 +87,9 @@ std::string member_path(const Field& object, std::string_view name) {
 } // namespace
 
 const Json* Json::find(std::string_view name) const {
-  for (auto item = items.rbegin(); item != items.rend(); ++item)
-    if (item->key == name)
-      return item->kind == Kind::null ? nullptr : &*item;
-  return nullptr;
+  const auto last = std::find_if(items.rbegin(), items.rend(),
+                                 [&](const Json& item) { return item.key == name; });
+  return last == items.rend() || last->kind == Kind::null ? nullptr : &*last;
 }
 
 Json parse_json(std::string_view text) {

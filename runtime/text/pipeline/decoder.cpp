@@ -110,7 +110,7 @@ private:
 };
 
 template <typename Stage, typename... Arguments>
-StageMaker maker(Arguments... arguments) {
+StageMaker maker(const Arguments&... arguments) {
   return [=] { return std::make_unique<Stage>(arguments...); };
 }
 
