@@ -44,3 +44,5 @@ if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize|--coverage|-fprofile")
       -DREADELF=${CMAKE_READELF}
       -P ${CMAKE_CURRENT_SOURCE_DIR}/check_footprint.cmake)
 endif()
+
+add_subdirectory(text)
