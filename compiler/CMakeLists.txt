@@ -9,6 +9,7 @@ ingot_mlir_library(ingot_compiler REUSE ingot_passes SOURCES
   emit/jit.cpp
   emit/native.cpp
   emit/to_llvm.cpp
+  interpreter/attention.cpp
   interpreter/elementwise.cpp
   interpreter/evaluate.cpp
   interpreter/interpreter.cpp
@@ -17,23 +18,30 @@ ingot_mlir_library(ingot_compiler REUSE ingot_passes SOURCES
   interpreter/windows.cpp
   source/load.cpp
   support/process.cpp)
-target_include_directories(ingot_compiler PRIVATE ${PROJECT_SOURCE_DIR}/frontend/dsl/include)
+target_include_directories(ingot_compiler PRIVATE
+  ${PROJECT_SOURCE_DIR}/frontend/dsl/include ${PROJECT_SOURCE_DIR}/frontend/import/include)
 target_compile_definitions(ingot_compiler PRIVATE INGOT_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
 ingot_public_headers(ingot_compiler)
 
-# libingot.so: the DSL, the standard library and the compiler. Its public headers need no LLVM.
+# libingot.so: the DSL, the standard library, the importers and the compiler. Its public headers need
+# no LLVM.
 add_library(ingot_library SHARED)
 add_library(Ingot::compiler ALIAS ingot_library)
 set_target_properties(ingot_library PROPERTIES OUTPUT_NAME ingot)
 target_include_directories(ingot_library PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/frontend/dsl/include>
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/frontend/import/include>
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/stdlib/include>
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(ingot_library PUBLIC cxx_std_20)
 target_link_libraries(ingot_library
   PUBLIC Ingot::files_shared
-  PRIVATE ingot_dialects ingot_passes ingot_cpu_emitter ingot_dsl ingot_stdlib ingot_compiler
-          MLIR LLVM ${CMAKE_DL_LIBS})
+  PRIVATE ingot_dialects ingot_passes ingot_cpu_emitter ingot_dsl ingot_stdlib ingot_import
+          ingot_compiler MLIR LLVM ${CMAKE_DL_LIBS})
+# The importers parse safetensors with code that the shared files library keeps to itself.
+target_sources(ingot_library PRIVATE
+  "$<FILTER:$<TARGET_OBJECTS:ingot_files_objects>,INCLUDE,/(input_file|json|safetensors_read)[.]c[.]>")
+add_dependencies(ingot_library ingot_files_objects)
 target_link_options(ingot_library PRIVATE LINKER:--no-undefined)
 
 # Runs a user's model in a process of its own.

@@ -16,9 +16,11 @@ struct Artifact {
   runtime::Arrays weights;
 };
 
-/// Writes NAME.o, NAME.h, NAME.so and, if there are any, weights.safetensors. All of them are made
-/// before any file in the folder is replaced.
-void write_folder(const Artifact& artifact, const std::filesystem::path& folder);
+/// Writes NAME.o, NAME.h, NAME.so and, if there are any, weights.safetensors and `files`. All of
+/// them are made before any file in the folder is replaced.
+void write_folder(const Artifact& artifact,
+                  const std::map<std::string, std::optional<std::string>>& files,
+                  const std::filesystem::path& folder);
 
 /// Links the object into this process.
 runtime::Model load_in_process(const Artifact& artifact);

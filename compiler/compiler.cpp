@@ -12,12 +12,13 @@ CompiledModule compile_for(const Module& module, const Target& target,
                            const CompileOptions& options) {
   Pipeline pipeline(module, target, options);
   pipeline.run_to(Stage::llvm);
-  return CompiledModule(std::make_shared<const Artifact>(Artifact{
-      .name = pipeline.interface().name,
-      .target = target,
-      .object = pipeline.object(),
-      .header = write_header(pipeline.interface()),
-      .weights = interpreter::initial_values(detail::Access::state(module)->model, options.seed)}));
+  return CompiledModule(std::make_shared<const Artifact>(
+      Artifact{.name = pipeline.interface().name,
+               .target = target,
+               .object = pipeline.object(),
+               .header = write_header(pipeline.interface()),
+               .weights = interpreter::initial_values(detail::Access::state(module)->model,
+                                                      options.seed, options.weights)}));
 }
 
 // In the order of Stage.
@@ -51,8 +52,9 @@ runtime::Weights CompiledModule::load() const {
   return weights;
 }
 
-void CompiledModule::save(const std::filesystem::path& folder) const {
-  compiler::write_folder(*artifact_, folder);
+void CompiledModule::save(const std::filesystem::path& folder,
+                          const std::map<std::string, std::optional<std::string>>& files) const {
+  compiler::write_folder(*artifact_, files, folder);
 }
 
 } // namespace ingot

@@ -4,6 +4,7 @@
 #include "compiler/target.h"
 
 #include <ingot/compiler.h>
+#include <ingot/import.h>
 
 #include <iosfwd>
 #include <map>
@@ -12,7 +13,7 @@ namespace ingot::compiler {
 
 /// Where a model comes from.
 struct Source {
-  /// A .cpp file, or a saved graph (.mlir).
+  /// A .cpp file, a saved graph (.mlir), or a Hugging Face folder.
   std::filesystem::path path;
   /// Picks one of the file's modules.
   std::string module;
@@ -20,14 +21,16 @@ struct Source {
   std::vector<std::string> cxx_flags;
   /// Replaces the bounds of named sizes.
   std::map<std::string, DimBounds> dims;
+  /// For a model that is imported.
+  std::optional<DType> dtype;
   /// If set, gets a Makefile rule with the files that `depfile_target` was made from.
   std::filesystem::path depfile;
   std::string depfile_target;
 };
 
-Module load_module(const Source& source);
+ImportedModel load_model(const Source& source);
 
-/// The child process's side of load_module(): builds the module in a library, and saves its graph.
+/// The child process's side of load_model(): builds the module in a library, and saves its graph.
 int run_model_host(int argc, char** argv);
 
 /// compile(), for any description of a target. `options.target` is not read.

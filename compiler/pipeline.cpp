@@ -20,7 +20,7 @@ void Pipeline::simplify() {
     // A composite has to be widened whole, so that its inside is not rounded.
     add(passes, "widen-halves");
     // Composites go next, so that what follows sees inside them.
-    add(passes, "decompose-composites");
+    add(passes, optimize_ ? "decompose-composites" : "decompose-all");
     // Rewrites and fusion count a value's users, so dead ones have to go.
     add(passes, "remove-dead-code");
   });

@@ -25,6 +25,7 @@ ingot_mlir_library(ingot_dialects PCH pch.h SOURCES
   graph/location.cpp
   graph/regions.cpp
   graph/types.cpp
+  graph/ops/attention.cpp
   graph/ops/composite.cpp
   graph/ops/contraction.cpp
   graph/ops/control.cpp

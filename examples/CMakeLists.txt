@@ -27,3 +27,19 @@ add_test(NAME examples.fashion.classify COMMAND fashion-classify ${trained})
 set_tests_properties(examples.fashion.classify PROPERTIES
                      LABELS examples FIXTURES_REQUIRED fashion_trained
                      PASS_REGULAR_EXPRESSION "test accuracy (8[7-9]|9[0-9])\\.")
+
+# These run models that have to be downloaded first; tests/tools/examples_test.cpp tries them.
+find_package(nlohmann_json 3 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(INGOT_STB REQUIRED IMPORTED_TARGET GLOBAL stb)
+
+# It becomes a program when it is linked with a model's object.
+add_library(chat OBJECT chat/chat.cpp)
+target_link_libraries(chat PRIVATE Ingot::text)
+
+add_executable(similarity embeddings/similarity.cpp)
+target_link_libraries(similarity PRIVATE Ingot::text)
+
+add_executable(classify-image images/classify.cpp)
+target_link_libraries(classify-image
+  PRIVATE Ingot::files nlohmann_json::nlohmann_json PkgConfig::INGOT_STB)

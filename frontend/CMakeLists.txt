@@ -1,1 +1,2 @@
 add_subdirectory(dsl)
+add_subdirectory(import)

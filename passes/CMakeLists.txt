@@ -6,6 +6,7 @@ ingot_mlir_library(ingot_passes PCH pch.h SOURCES
   simplify/remove_dead_code.cpp
   simplify/share_loops.cpp
   simplify/widen_halves.cpp
+  fuse/attention_kernels.cpp
   fuse/form_kernels.cpp
   fuse/merge_kernels.cpp
   fuse/nest_builder.cpp
@@ -20,6 +21,7 @@ ingot_mlir_library(ingot_passes PCH pch.h SOURCES
   cpu/pack_weights.cpp)
 
 ingot_mlir_library(ingot_cpu_emitter PCH cpu/emit/pch.h SOURCES
+  cpu/emit/attention.cpp
   cpu/emit/axis.cpp
   cpu/emit/body.cpp
   cpu/emit/code.cpp

@@ -21,6 +21,8 @@ void widen_halves(graph::EntryOp entry);
 /// Replaces each composite by its decomposition, and each stop_gradient, checkpoint and custom_vjp
 /// by its value. The graph can no longer be differentiated as its author meant.
 void decompose_composites(graph::EntryOp entry);
+/// The same, for the composites that have a kernel of their own too.
+void decompose_all(graph::EntryOp entry);
 
 /// Folds constants, and rewrites ops to simpler ones with the same result, NaN and signed zeros
 /// included. Only small constant powers change their rounding.

@@ -26,6 +26,7 @@ constexpr Transformation transformations[] = {
     {"widen-halves", "Compute on f16 and bf16 in f32", on_entries<widen_halves>},
     {"decompose-composites", "Replace composites by their meaning",
      on_entries<decompose_composites>},
+    {"decompose-all", "The same, for those with a kernel too", on_entries<decompose_all>},
     {"canonicalize-graph", "Rewrite ops to simpler ones", on_entries<canonicalize>},
     {"fold-constants", "Compute ops on constants", on_entries<fold_constants>},
     {"remove-dead-code", "Remove what no output, write or check needs",

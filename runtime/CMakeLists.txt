@@ -68,6 +68,9 @@ ingot_runtime_library(text
   text/format/read_components.cpp
   text/format/read_tokenizer.cpp
   text/format/write_tokenizer.cpp
+  text/generate/api.cpp
+  text/generate/model.cpp
+  text/generate/settings.cpp
   text/pipeline/added_tokens.cpp
   text/pipeline/bpe.cpp
   text/pipeline/byte_level.cpp

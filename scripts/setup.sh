@@ -14,7 +14,7 @@ build_packages=(
   cmake:cmake ninja-build:ninja ccache gcc:cc g++:c++ python3:python3
   clang-22:clang++-22 lld-22 libmlir-22-dev mlir-22-tools llvm-22-dev llvm-22-tools
   libzstd-dev zlib1g-dev libgtest-dev libgmock-dev libcli11-dev nlohmann-json3-dev
-  pkgconf:pkg-config libpcre2-dev libutf8proc-dev
+  pkgconf:pkg-config libpcre2-dev libutf8proc-dev libstb-dev
 )
 demo_packages=(
   "dataset-fashion-mnist:${FASHION_MNIST_DIR:-/usr/share/datasets/fashion-mnist}"

@@ -1,9 +1,27 @@
 # Ordinary DSL code: it sees the public headers, and nothing of MLIR.
 add_library(ingot_stdlib OBJECT
   init.cpp
+  models/decoder.cpp
+  models/encoders.cpp
+  models/gpt2.cpp
+  models/language_model.cpp
+  models/resnet.cpp
+  nn/activations.cpp
+  nn/attention.cpp
+  nn/containers.cpp
+  nn/conv.cpp
+  nn/dropout.cpp
+  nn/embedding.cpp
   nn/linear.cpp
   nn/losses.cpp
+  nn/mlp.cpp
+  nn/norms.cpp
+  nn/pooling.cpp
+  nn/positions.cpp
+  nn/recurrent.cpp
+  nn/sampling.cpp
   optim/adamw.cpp)
 target_include_directories(ingot_stdlib PRIVATE
-  ${PROJECT_SOURCE_DIR}/frontend/dsl/include ${PROJECT_SOURCE_DIR}/runtime/include)
+  ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/frontend/dsl/include ${PROJECT_SOURCE_DIR}/runtime/include)
+target_precompile_headers(ingot_stdlib PRIVATE <ingot/ops.h>)
 ingot_public_headers(ingot_stdlib)

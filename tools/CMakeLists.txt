@@ -6,14 +6,16 @@ add_library(ingot_commands STATIC
   bench.cpp
   cli.cpp
   commands.cpp
+  generate.cpp
   inspect.cpp
   invocation.cpp
+  model_folder.cpp
   run.cpp
   text.cpp)
 target_include_directories(ingot_commands PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(ingot_commands PRIVATE INGOT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ingot_commands
-  PUBLIC CLI11::CLI11 Ingot::files
+  PUBLIC CLI11::CLI11 Ingot::text
   PRIVATE nlohmann_json::nlohmann_json)
 
 add_executable(ingot-run ingot_run.cpp)

@@ -75,13 +75,20 @@ constexpr std::size_t least_samples = 3;
 constexpr auto shortest_sample = 5us;
 
 struct Timing {
-  std::vector<double> samples_ms; ///< the time of one call; sorted
+  std::vector<double> samples_ms; ///< the time of one call
   std::int64_t runs = 0;
 
+  void add(std::chrono::duration<double, std::milli> elapsed, std::int64_t calls = 1) {
+    samples_ms.push_back(elapsed.count() / static_cast<double>(calls));
+    runs += calls;
+  }
+
   double quantile(double fraction) const {
-    const double position = fraction * static_cast<double>(samples_ms.size() - 1);
-    return std::lerp(samples_ms[static_cast<std::size_t>(std::floor(position))],
-                     samples_ms[static_cast<std::size_t>(std::ceil(position))],
+    std::vector<double> sorted = samples_ms;
+    std::ranges::sort(sorted);
+    const double position = fraction * static_cast<double>(sorted.size() - 1);
+    return std::lerp(sorted[static_cast<std::size_t>(std::floor(position))],
+                     sorted[static_cast<std::size_t>(std::ceil(position))],
                      position - std::floor(position));
   }
 };
@@ -104,11 +111,8 @@ Timing measure(Invocation& invocation) {
     for (std::int64_t i = 0; i < group; i++)
       invocation.call();
     stop = Clock::now();
-    const std::chrono::duration<double, std::milli> elapsed = stop - start;
-    timing.samples_ms.push_back(elapsed.count() / static_cast<double>(group));
-    timing.runs += group;
+    timing.add(stop - start, group);
   }
-  std::sort(timing.samples_ms.begin(), timing.samples_ms.end());
   return timing;
 }
 
@@ -121,6 +125,63 @@ Json report(const Invocation& invocation, const Timing& timing) {
           {"threads", invocation.threads()},   {"runs", timing.runs},
           {"median_ms", timing.quantile(0.5)}, {"min_ms", timing.quantile(0)},
           {"p10_ms", timing.quantile(0.1)},    {"p90_ms", timing.quantile(0.9)}};
+}
+
+/// Greedy generation. Each new token is one decoding step, and one choice of a token.
+Json time_generation(const runtime::Model& model, const BenchOptions& options) {
+  const std::int64_t context = max_context(model).value_or(0);
+  if (context == 0)
+    throw Error("model '" + model.name() + "' is no language model, so it has no tokens to time");
+  const std::int64_t read =
+                         options.prompt_tokens.value_or(std::min<std::int64_t>(128, context / 2)),
+                     written = options.new_tokens.value_or(std::min<std::int64_t>(64, context / 2));
+  if (read + written > context || read == 0)
+    throw Error(std::to_string(read) + " prompt tokens and " + std::to_string(written) +
+                " new ones do not fit in a context of " + std::to_string(context));
+  const ModelOptions& folder = options.invocation.model;
+  runtime::Generator generator = load_generator(model, folder, std::nullopt, read + written);
+
+  Timing prefill, decode, whole;
+  Clock::time_point deadline = Clock::time_point::max();
+  for (std::int32_t run = 0; Clock::now() < deadline || whole.samples_ms.size() < least_samples;
+       run++) {
+    // Prompts differ from the first token on, so that no run finds its prompt in the cache.
+    const std::vector<std::int32_t> prompt(read, run % 2);
+    const Clock::time_point start = Clock::now();
+    generator.start(prompt, {.max_tokens = written + 1, .ignore_end_tokens = true});
+    generator.next();
+    const Clock::time_point first = Clock::now();
+    while (!generator.next().ended) {
+    }
+    const Clock::time_point stop = Clock::now();
+    if (run == 0) { // warms up
+      deadline = stop + measuring_time;
+      continue;
+    }
+    prefill.add(first - start);
+    decode.add(stop - first);
+    whole.add(stop - start);
+  }
+  auto rate = [](std::int64_t tokens, const Timing& timing) {
+    return 1000 * static_cast<double>(tokens) / timing.quantile(0.5);
+  };
+  return {{"prompt_tokens", read},
+          {"new_tokens", written},
+          {"threads", folder.thread_count()},
+          {"runs", whole.runs},
+          {"median_ms", whole.quantile(0.5)},
+          {"prefill_tokens_per_s", rate(read, prefill)},
+          {"decode_tokens_per_s", rate(written, decode)}};
+}
+
+Json measure_figures(const BenchOptions& options) {
+  const runtime::Model model = runtime::Model::open(options.invocation.model.path);
+  const bool names_a_call =
+      options.invocation.entry || !options.invocation.inputs.empty() || !options.dims.empty();
+  if (options.prompt_tokens || options.new_tokens || (!names_a_call && max_context(model)))
+    return time_generation(model, options);
+  Invocation invocation(options.invocation, generate_input, parse_dims(options.dims));
+  return report(invocation, measure(invocation));
 }
 
 void print_value(const Json& value, std::ostream& out) {
@@ -141,14 +202,16 @@ void print_value(const Json& value, std::ostream& out) {
 } // namespace
 
 void bench(const BenchOptions& options, std::ostream& out) {
-  Invocation invocation(options.invocation, generate_input, parse_dims(options.dims));
-  const Json figures = report(invocation, measure(invocation));
+  const Json figures = measure_figures(options);
   if (options.json) {
     out << figures.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
     return;
   }
+  int width = 0;
+  for (const auto& figure : figures.items())
+    width = std::max(width, static_cast<int>(figure.key().size()) + 2);
   for (const auto& figure : figures.items()) {
-    out << std::left << std::setw(11) << figure.key();
+    out << std::left << std::setw(width) << figure.key();
     print_value(figure.value(), out);
     out << '\n';
   }

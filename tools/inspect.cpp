@@ -91,7 +91,8 @@ void print_text(const Summary& summary, std::ostream& out) {
 
   Rows sizes;
   for (const SizeInfo& size : model.sizes())
-    sizes.emplace_back(size.name, std::to_string(size.min) + ".." + std::to_string(size.max));
+    sizes.emplace_back(size.name, std::to_string(size.min) + ".." + std::to_string(size.max) +
+                                      (size.per_context ? ", fixed for each context" : ""));
   if (!sizes.empty())
     print_section("\nsizes", sizes, out);
 
@@ -132,7 +133,10 @@ Json tensors_json(const std::vector<TensorInfo>& tensors) {
 Json summary_json(const Summary& summary) {
   Json sizes = Json::array();
   for (const SizeInfo& size : summary.model.sizes())
-    sizes.push_back({{"name", size.name}, {"min", size.min}, {"max", size.max}});
+    sizes.push_back({{"name", size.name},
+                     {"min", size.min},
+                     {"max", size.max},
+                     {"per_context", size.per_context}});
   Json entries = Json::array();
   for (const EntryInfo& entry : summary.model.entries())
     entries.push_back({{"name", entry.name},

@@ -1,16 +1,13 @@
 #include "tools/invocation.h"
 
 #include "runtime/core/internal.h"
-#include "runtime/files/internal.h"
 #include "tools/text.h"
 
 #include <algorithm>
-#include <filesystem>
 
 namespace ingot::tools {
 namespace {
 
-namespace fs = std::filesystem;
 using runtime::Array;
 using runtime::SizeInfo;
 using runtime::TensorInfo;
@@ -81,43 +78,12 @@ std::int64_t within_bounds(const SizeInfo& size, std::int64_t value) {
   return std::clamp(value, size.min, size.max);
 }
 
-/// Whether the model has state, and none of it has been loaded.
-bool lacks_all_state(const runtime::Weights& weights) {
-  const std::vector<TensorInfo>& variables = weights.model().variables();
-  bool has_state = false;
-  for (std::size_t i = 0; i < variables.size(); i++) {
-    if (variables[i].role != INGOT_STATE)
-      continue;
-    if (ingot_internal_was_set(weights.handle(), static_cast<std::int32_t>(i)))
-      return false;
-    has_state = true;
-  }
-  return has_state;
-}
-
-void load_weights(runtime::Weights& weights, const InvocationOptions& options) {
-  const fs::path model = options.model;
-  const fs::path own_file =
-      (fs::is_directory(model) ? model : model.parent_path()) / "weights.safetensors";
-  if (!options.weights) {
-    if (!weights.model().variables().empty())
-      weights.load(own_file);
-    return;
-  }
-  weights.load(*options.weights);
-  // A plain state dict starts a fresh run. A checkpoint with only some of its state is damaged, and
-  // filling its gaps would hide that.
-  if (lacks_all_state(weights) && fs::exists(own_file))
-    runtime::check(ingot_weights_load_state(weights.handle(), own_file.c_str()));
-}
-
 } // namespace
 
 Invocation::Invocation(const InvocationOptions& options, InputGenerator generator,
                        const Sizes& chosen)
-    : model_(runtime::Model::open(options.model)),
-      entry_index_(choose_entry(model_, options.entry)),
-      threads_(options.threads != 0 ? options.threads : ingot_available_cores()),
+    : model_(runtime::Model::open(options.model.path)),
+      entry_index_(choose_entry(model_, options.entry)), threads_(options.model.thread_count()),
       files_(parse_assignments("--input", "NAME=FILE.npy", options.inputs)),
       inputs_(read_inputs(generator == nullptr)), sizes_(bind_sizes(chosen)), weights_(model_),
       context_(weights_, context_options()) {
@@ -125,7 +91,7 @@ Invocation::Invocation(const InvocationOptions& options, InputGenerator generato
     generate_missing_inputs(generator);
   allocate_outputs();
   // Last, so that a mistake in the inputs does not wait for gigabytes to load.
-  load_weights(weights_, options);
+  load_weights(weights_, options.model);
 }
 
 runtime::Arrays Invocation::read_inputs(bool requires_all) const {
@@ -166,6 +132,8 @@ Sizes Invocation::bind_sizes(const Sizes& chosen) const {
 runtime::ContextOptions Invocation::context_options() const {
   runtime::ContextOptions options = {.threads = threads_};
   for (const SizeInfo& size : model_.sizes()) {
+    if (size.per_context && !sizes_.contains(size.name))
+      continue;
     // A limit of 0 would mean no limit. A size out of bounds is for the call to report.
     const std::int64_t value = sizes_.contains(size.name) ? sizes_.at(size.name) : 0;
     options.limits[size.name] = within_bounds(size, std::max<std::int64_t>(value, 1));

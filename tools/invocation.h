@@ -1,7 +1,7 @@
 // One call of an entry point as a command line describes it: what `run` and `bench` share.
 #pragma once
 
-#include <ingot/runtime.hpp>
+#include "tools/model_folder.h"
 
 #include <cstdint>
 #include <map>
@@ -12,11 +12,9 @@
 namespace ingot::tools {
 
 struct InvocationOptions {
-  std::string model;
+  ModelOptions model;
   std::optional<std::string> entry;
   std::vector<std::string> inputs; ///< each NAME=FILE
-  std::optional<std::string> weights;
-  std::int32_t threads = 0;
 };
 
 /// Values of named sizes.

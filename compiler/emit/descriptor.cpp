@@ -20,21 +20,22 @@ public:
       : module_(module), interface_(interface), b_(module.getContext()) {}
 
   Constant* artifact(const cpu::Lowered& lowered) {
-    return record({b_.getInt32(INGOT_ABI_MAGIC), b_.getInt32(INGOT_ABI_VERSION),
-                   text(interface_.name), text(interface_.target.name),
-                   text(interface_.target.features),
-                   table(interface_.sizes, [&](const auto& s) { return size(s); }),
-                   table(llvm::zip(interface_.variables, lowered.variables),
-                         [&](const auto& v) { return variable(std::get<0>(v), std::get<1>(v)); }),
-                   table(llvm::zip(interface_.entries, lowered.entries),
-                         [&](const auto& e) { return entry(std::get<0>(e), std::get<1>(e)); }),
-                   b_.getInt64(lowered.scratch_bytes), count(interface_.sizes),
-                   count(interface_.variables), count(interface_.entries)});
+    return record(
+        {b_.getInt32(INGOT_ABI_MAGIC), b_.getInt32(INGOT_ABI_VERSION), text(interface_.name),
+         text(interface_.target.name), text(interface_.target.features),
+         table(interface_.sizes, [&](const auto& s) { return size(s); }),
+         table(llvm::zip(interface_.variables, lowered.variables),
+               [&](const auto& v) { return variable(std::get<0>(v), std::get<1>(v)); }),
+         table(llvm::zip(interface_.entries, lowered.entries),
+               [&](const auto& e) { return entry(std::get<0>(e), std::get<1>(e)); }),
+         function(lowered.cache_bytes), b_.getInt64(lowered.scratch_bytes), count(interface_.sizes),
+         count(interface_.variables), count(interface_.entries)});
   }
 
 private:
   Constant* size(const Interface::NamedSize& size) {
-    return record({text(size.name), b_.getInt64(size.bounds.min), b_.getInt64(size.bounds.max)});
+    return record({text(size.name), b_.getInt64(size.bounds.min), b_.getInt64(size.bounds.max),
+                   b_.getInt64(size.is_per_context)});
   }
 
   Constant* axis(const Size& extent) {

@@ -29,8 +29,15 @@ void write_weights(const runtime::Arrays& weights, const fs::path& path) {
                                          static_cast<int32_t>(names.size())));
 }
 
-void fill(const Artifact& artifact, const fs::path& folder) {
+void fill(const Artifact& artifact, const std::map<std::string, std::optional<std::string>>& others,
+          const fs::path& folder) {
   TemporaryFolder staging(folder);
+  for (const auto& [name, contents] : others) {
+    if (fs::path(name).filename() != name)
+      throw Error("'" + name + "' is not the plain name of a file");
+    if (contents)
+      write_file(staging / name, *contents);
+  }
   write_file(staging / (artifact.name + ".o"), artifact.object);
   write_file(staging / (artifact.name + ".h"), artifact.header);
   link_library(artifact.target, staging / (artifact.name + ".o"),
@@ -45,17 +52,22 @@ void fill(const Artifact& artifact, const fs::path& folder) {
                   ": a folder has that name");
   for (const fs::path& file : files)
     fs::rename(file, folder / file.filename());
+  for (const auto& [name, contents] : others)
+    if (!contents)
+      fs::remove(folder / name);
 }
 
 } // namespace
 
-void write_folder(const Artifact& artifact, const fs::path& folder) {
+void write_folder(const Artifact& artifact,
+                  const std::map<std::string, std::optional<std::string>>& files,
+                  const fs::path& folder) {
   std::error_code error;
   bool is_new = fs::create_directories(folder, error);
   if (error)
     throw Error("cannot create the folder " + folder.string() + ": " + error.message());
   try {
-    fill(artifact, folder);
+    fill(artifact, files, folder);
   } catch (...) {
     if (is_new)
       fs::remove(folder, error);

@@ -58,8 +58,8 @@ uint64_t signature_of(const Interface::Entry& entry, const Interface& interface)
 
 int32_t Interface::size_index(const Size& size) const {
   const Atom* atom = size.as_atom();
-  auto found =
-      llvm::find_if(sizes, [&](const NamedSize& s) { return atom && s.name == atom->name; });
+  auto found = llvm::find_if(
+      sizes, [&](const NamedSize& s) { return atom && s.name == atom->name && !s.is_per_context; });
   return found == sizes.end() ? -1 : static_cast<int32_t>(found - sizes.begin());
 }
 
@@ -67,7 +67,8 @@ Interface describe_interface(graph::ModelOp model, const Target& target) {
   Interface interface{.name = model.getName().str(), .target = target};
   for (graph::DimOp dim : model.getOps<graph::DimOp>())
     if (!dim.getLocal())
-      interface.sizes.push_back({dim.getName().str(), {dim.getMin(), dim.getMax()}});
+      interface.sizes.push_back(
+          {dim.getName().str(), {dim.getMin(), dim.getMax()}, dim.getPerContext()});
 
   llvm::StringMap<int32_t> variables;
   for (graph::VariableOp op : model.getOps<graph::VariableOp>()) {

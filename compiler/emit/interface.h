@@ -10,6 +10,7 @@ struct Interface {
   struct NamedSize {
     std::string name;
     Interval bounds;
+    bool is_per_context;
   };
   struct Tensor {
     std::string name;
@@ -45,7 +46,7 @@ struct Interface {
   std::vector<Variable> variables;
   std::vector<Entry> entries;
 
-  /// The index of the named size that `size` is exactly, or -1.
+  /// The index of the size that an input's axis of this extent binds, or -1.
   int32_t size_index(const Size& size) const;
 };
 

@@ -126,7 +126,7 @@ Element magnitude(DType dtype, Element x) {
 
 ElementFunction element_function(mlir::Operation* op) {
   DType dtype = type_of(op->getOperands().back()).getDtype();
-  auto reals = [&](auto f) -> Function {
+  auto reals = [&](const auto& f) -> Function {
     return
         [=](Element a, Element b, Element) { return Element::real(f(a.real(), b.real()), dtype); };
   };

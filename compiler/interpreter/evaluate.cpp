@@ -1,6 +1,7 @@
 // The meaning of every op that is not elementwise, written out index by index.
 #include "compiler/interpreter/evaluate.h"
 
+#include "compiler/interpreter/attention.h"
 #include "compiler/interpreter/windows.h"
 #include "dialects/graph/location.h"
 
@@ -171,6 +172,10 @@ private:
   void compute(mlir::Operation* op, Tensor& result) const {
     if (op->hasTrait<Elementwise>())
       return elementwise(op, result);
+    if (is_attention(op))
+      return attend(op,
+                    llvm::map_to_vector(op->getOperands(), [&](mlir::Value v) { return &in(v); }),
+                    result);
     llvm::TypeSwitch<mlir::Operation*>(op)
         .Case([&](InputOp o) { result = Tensor(environment_.inputs->at(o.getName().str())); })
         .Case([&](ReadOp o) { result = Tensor(environment_.variables->at(o.getName().str())); })
@@ -387,9 +392,21 @@ Index Environment::evaluate(llvm::ArrayRef<Size> shape) const {
 
 void evaluate(mlir::Block& block, Environment& environment) { Evaluator(environment).run(block); }
 
-runtime::Arrays initial_values(ModelOp model, uint64_t seed) {
+runtime::Arrays
+initial_values(ModelOp model, uint64_t seed,
+               const std::function<std::optional<runtime::Array>(const std::string&)>& given) {
   runtime::Arrays values;
   for (VariableOp variable : model.getOps<VariableOp>()) {
+    if (std::optional<runtime::Array> value =
+            given ? given(variable.getName().str()) : std::nullopt) {
+      auto type = TensorType::get(model.getContext(), value->dtype(),
+                                  Sizes(value->shape().begin(), value->shape().end()));
+      if (type != variable.getType())
+        throw Error(llvm::formatv("'{}' is {}, but was given {}", variable.getName(),
+                                  variable.getType(), type));
+      values[variable.getName().str()] = std::move(*value);
+      continue;
+    }
     // A key of its own keeps a variable's value the same when others are added or removed.
     std::array<uint32_t, 4> words = philox(seed, llvm::xxh3_64bits(variable.getName()));
     Environment environment;

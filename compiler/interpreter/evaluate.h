@@ -20,7 +20,10 @@ struct Environment {
 /// Throws an Error if a check fails.
 void evaluate(mlir::Block& block, Environment& environment);
 
-/// Runs every variable's initialiser. A variable without one starts as zeros.
-runtime::Arrays initial_values(graph::ModelOp model, uint64_t seed);
+/// Runs the initialiser of each variable that `given` has no value for. A variable without one
+/// starts as zeros.
+runtime::Arrays
+initial_values(graph::ModelOp model, uint64_t seed,
+               const std::function<std::optional<runtime::Array>(const std::string&)>& given = {});
 
 } // namespace ingot::interpreter

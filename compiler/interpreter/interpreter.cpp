@@ -14,6 +14,13 @@ std::string type_text(const runtime::Array& array) {
   return llvm::formatv("{}[{}]", array.dtype(), llvm::iterator_range(array.shape()));
 }
 
+/// As in a context without limits.
+void bind_context_sizes(graph::ModelOp model, Environment& environment) {
+  for (graph::DimOp dim : model.getOps<graph::DimOp>())
+    if (dim.getPerContext())
+      environment.sizes[dim.getName().str()] = dim.getMax();
+}
+
 /// Learns the named sizes from the inputs, and checks that those fit.
 void bind_inputs(graph::EntryOp entry, Environment& environment) {
   const runtime::Arrays& inputs = *environment.inputs;
@@ -27,6 +34,7 @@ void bind_inputs(graph::EntryOp entry, Environment& environment) {
   };
 
   Bounds bounds = entry.model().bounds();
+  bind_context_sizes(entry.model(), environment);
   for (graph::InputOp op : ops) {
     auto given = inputs.find(op.getName().str());
     if (given == inputs.end())
@@ -55,7 +63,14 @@ void bind_inputs(graph::EntryOp entry, Environment& environment) {
 } // namespace
 
 Interpreter::Interpreter(const Module& module, std::uint64_t seed)
-    : module_(module), variables_(interpreter::initial_values(model_of(module), seed)) {}
+    : module_(module), variables_(interpreter::initial_values(model_of(module), seed)) {
+  Environment environment;
+  bind_context_sizes(model_of(module), environment);
+  for (graph::CacheOp cache : model_of(module).getOps<graph::CacheOp>()) {
+    interpreter::Index shape = environment.evaluate(cache.getType().getShape());
+    variables_[cache.getName().str()] = {cache.getType().getDtype(), {shape.begin(), shape.end()}};
+  }
+}
 
 runtime::Arrays Interpreter::call(const std::string& entry, const runtime::Arrays& inputs) {
   auto entries = model_of(module_).getOps<graph::EntryOp>();

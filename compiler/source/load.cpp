@@ -115,24 +115,49 @@ std::string build_graph(const Source& source) {
   return read_file(folder / graph_file);
 }
 
-} // namespace
+int64_t least_value(graph::ModelOp model, const std::string& name) {
+  Bounds bounds = model.bounds();
+  return bounds.knows(name) ? bounds.range(Size::symbol(name)).min : 0;
+}
 
-Module load_module(const Source& source) {
-  for (const auto& [name, bounds] : source.dims)
-    if (std::optional<std::string> mistake =
-            graph::find_dim_mistake(name, {bounds.min, bounds.max}))
-      throw Error("--dim: " + *mistake);
+ImportedModel import_folder(const Source& source) {
+  ImportedModel model = import_hugging_face(source.path, {source.dtype.value_or(f32), source.dims});
+  // This refuses unknown names, and narrows the sizes that the importer derives from others.
+  graph::ModelOp graph = Access::state(model.module)->model;
+  Source rest = source;
+  for (auto& [name, bounds] : rest.dims)
+    bounds.min = std::max(bounds.min, std::min(bounds.max, least_value(graph, name)));
+  narrow_bounds(graph, rest);
+  return model;
+}
+
+Module load_graph(const Source& source) {
   std::string text = read_file(source.path);
   std::string extension = llvm::StringRef(source.path.extension().string()).lower();
   if (llvm::is_contained({".cpp", ".cc", ".cxx"}, extension))
     return parse_graph(build_graph(source), source);
   if (extension != ".mlir")
-    throw Error(source.path.string() +
-                " is not a model: expected a .cpp file or a saved graph (.mlir)");
-  Module module = parse_graph(text, source);
+    throw Error(
+        source.path.string() +
+        " is not a model: expected a .cpp file, a saved graph (.mlir) or a Hugging Face folder");
+  return parse_graph(text, source);
+}
+
+} // namespace
+
+ImportedModel load_model(const Source& source) {
+  for (const auto& [name, bounds] : source.dims)
+    if (std::optional<std::string> mistake =
+            graph::find_dim_mistake(name, {bounds.min, bounds.max}))
+      throw Error("--dim: " + *mistake);
+  bool is_imported = fs::is_directory(source.path);
+  if (source.dtype && !is_imported)
+    throw Error("--dtype is for imported models; " + source.path.string() +
+                " states its own types");
+  // Only the C++ compiler has further files to name.
   if (!source.depfile.empty())
     write_file(source.depfile, "");
-  return module;
+  return is_imported ? import_folder(source) : ImportedModel{load_graph(source)};
 }
 
 int run_model_host(int argc, char** argv) {

@@ -27,6 +27,8 @@ class Graph_Enum<string name, string summary, list<string> cases>
 def Graph_Comparison : Graph_Enum<"Comparison", "comparison", ["eq", "ne", "lt", "le", "gt", "ge"]>;
 def Graph_Reduction : Graph_Enum<"Reduction", "reduction", ["sum", "prod", "max", "min"]>;
 def Graph_Update : Graph_Enum<"Update", "kind of update", ["set", "add"]>;
+def Graph_AttentionInput : Graph_Enum<"AttentionInput", "input of attention", ["query", "key", "value"]>;
+def Graph_Weighting : Graph_Enum<"Weighting", "kind of weighting", ["sum", "softmax", "norm"]>;
 def Graph_Role : Graph_Enum<"Role", "role of a variable", ["parameter", "state"]>;
 def Graph_Part : Graph_Enum<"Part", "part of a convolution", ["input", "weight", "output"]>;
 

@@ -125,4 +125,18 @@ Vals pull_back(Builder& b, ArrayRef<Val> ys, ArrayRef<Val> seeds, ArrayRef<Value
   return backward.gradients(xs);
 }
 
+Val pull_back_through_decomposition(Composite op, unsigned operand, Val g) {
+  Builder& b = g.builder();
+  Draft parts(b);
+  // The same value may also be another operand, whose share is asked for separately.
+  SmallVector<Value> operands(op->getOperands());
+  Value x = operands[operand] = b.create<ReshapeOp>(type_of(operands[operand]), operands[operand]);
+  Operation* copy = b.clone(op, operands).value().getDefiningOp();
+  Val y = cast<Composite>(copy).decompose(b);
+  copy->erase();
+  Val gradient = or_zeros(b, pull_back(b, y, g, x, &parts.block()).front(), x);
+  parts.dissolve();
+  return gradient;
+}
+
 } // namespace ingot::graph

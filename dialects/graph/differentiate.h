@@ -13,6 +13,9 @@ namespace ingot::graph {
 Vals pull_back(Builder& b, llvm::ArrayRef<Val> ys, llvm::ArrayRef<Val> seeds,
                llvm::ArrayRef<mlir::Value> xs, mlir::Block* within = nullptr);
 
+/// The derivative of a composite that has none of its own.
+Val pull_back_through_decomposition(Composite op, unsigned operand, Val g);
+
 /// The values that a gradient flows to from `y`, itself among them.
 llvm::DenseSet<mlir::Value> gradient_sources(mlir::Value y);
 

@@ -79,6 +79,8 @@ llvm::SmallVector<T, 4> pick(llvm::ArrayRef<T> values, llvm::ArrayRef<int64_t> a
 
 /// Why no tensor can have this type under these bounds, or nothing if one can.
 std::optional<std::string> find_type_mistake(TensorType type, const Bounds& bounds);
+/// The same for a cache.
+std::optional<std::string> find_cache_mistake(TensorType type, const Bounds& bounds);
 /// Why `size` cannot be computed from these named sizes, or nothing if it can.
 std::optional<std::string> find_size_mistake(const Size& size, const Bounds& bounds);
 /// Why a graph of this format version cannot be read, or nothing if it can.
@@ -97,9 +99,14 @@ class Elementwise : public mlir::OpTrait::TraitBase<Op, Elementwise> {};
 
 namespace ingot::graph {
 
+inline bool is_attention(mlir::Operation* op) {
+  return llvm::isa<AttentionOp, AttentionNormOp, AttentionGradientOp>(op);
+}
+
 /// The named sizes that an entry point or an initialiser uses, each with the first op that does.
 llvm::MapVector<llvm::StringRef, mlir::Operation*> used_symbols(mlir::Operation* owner);
 /// A named size that the entry point uses where neither an input nor a `bind_size` gives its value.
-std::optional<std::pair<mlir::Location, std::string>> find_unbound_size(EntryOp entry);
+std::optional<std::pair<mlir::Location, std::string>> find_unbound_size(EntryOp entry,
+                                                                        const Bounds& bounds);
 
 } // namespace ingot::graph

@@ -26,11 +26,12 @@ std::optional<Kind> kind_of(Operation* op) {
       .Case([](UpdateOp) { return Kind::scatter; })
       .Case([](CumulateOp) { return Kind::scan; })
       .Case([](SortOp) { return Kind::sort; })
+      .Case([](AttendOp) { return Kind::attention; })
       .Default(std::nullopt);
 }
 
 LogicalResult verify_body_op(Operation* op, size_t loop_count) {
-  if (!isa<LoadOp, StoreOp, IndexOp, RandomOp, graph::ConstantOp>(op) && !kind_of(op) &&
+  if (!isa<LoadOp, StoreOp, IndexOp, RandomOp, ScoreOp, graph::ConstantOp>(op) && !kind_of(op) &&
       !op->hasTrait<graph::Elementwise>())
     return op->emitOpError("cannot stand in a kernel");
   if (op->getNumResults() == 1 && graph::type_of(op->getResult(0)).rank() != 0)
@@ -79,7 +80,8 @@ graph::TensorType element_type(Type buffer) {
 }
 
 StringRef kind_name(Kind kind) {
-  constexpr llvm::StringLiteral names[] = {"map", "rows", "contraction", "scatter", "scan", "sort"};
+  constexpr llvm::StringLiteral names[] = {"map",  "rows", "contraction", "scatter",
+                                           "scan", "sort", "attention"};
   return names[static_cast<int>(kind)];
 }
 
@@ -145,6 +147,12 @@ LogicalResult NestOp::verifyRegions() {
     return emitOpError("can hold several ops along its serial loops only if all are kernel.reduce");
   if ((kind() == Kind::scan || kind() == Kind::sort) && getSerial().size() != 1)
     return emitOpError("needs exactly one serial loop to ") << kind_name(kind());
+  auto scores = llvm::map_to_vector(getOps<ScoreOp>(), [](ScoreOp op) { return op.getLoop(); });
+  auto after_keys =
+      llvm::seq<int64_t>(getParallel().size() + 1, extents().size() + getSerial().empty());
+  if (kind() == Kind::attention ? getParallel().size() < 2 || !llvm::equal(scores, after_keys)
+                                : !scores.empty())
+    return emitOpError("needs, for attention, loops [..., i, e] over [j, and one for each score]");
   return success();
 }
 
@@ -207,6 +215,22 @@ ValueRange dynamic_operands(Operation* op) {
 
 Size offset_of(Operation* access) {
   return flatten(indices_of(access), contents(accessed_buffer(access)).getShape());
+}
+
+Size workspace_bytes(graph::TensorType type, const Bounds& bounds) {
+  constexpr int64_t line = 64;
+  return ceil_div(bounds.increasing_bound(type.elements() * graph::byte_width(type.getDtype())),
+                  line) *
+         line;
+}
+
+CacheLayout::CacheLayout(graph::ModelOp model) {
+  auto caches = model.getOps<graph::CacheOp>();
+  Bounds bounds = caches.empty() ? Bounds() : model.bounds();
+  for (graph::CacheOp cache : caches) {
+    offsets[cache.getName()] = bytes;
+    bytes = bytes + workspace_bytes(cache.getType(), bounds);
+  }
 }
 
 int64_t cost_of(Operation* op) {

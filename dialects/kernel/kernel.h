@@ -3,13 +3,15 @@
 
 #include "dialects/graph/graph.h"
 
+#include <llvm/ADT/StringMap.h>
+
 #include "dialects/kernel/dialect.h.inc"
 #define GET_TYPEDEF_CLASSES
 #include "dialects/kernel/types.h.inc"
 
 namespace ingot::kernel {
 
-enum class Kind { map, rows, contraction, scatter, scan, sort };
+enum class Kind { map, rows, contraction, scatter, scan, sort, attention };
 llvm::StringRef kind_name(Kind kind);
 
 /// The scalar type of a buffer type's elements.
@@ -55,6 +57,18 @@ void set_indices(mlir::Operation* op, llvm::ArrayRef<Size> indices);
 mlir::ValueRange dynamic_operands(mlir::Operation* op);
 /// The row-major position of the element that such an access touches.
 Size offset_of(mlir::Operation* access);
+
+/// Where each of a model's caches starts in the workspace, and where the last one ends.
+struct CacheLayout {
+  explicit CacheLayout(graph::ModelOp model);
+
+  llvm::StringMap<Size> offsets;
+  Size bytes;
+};
+
+/// The bytes that a tensor gets in the workspace: whole cache lines, so that threads that fill
+/// different buffers share none. They never fall when a named size grows.
+Size workspace_bytes(graph::TensorType type, const Bounds& bounds);
 
 /// A rough count of the instructions that one evaluation of an op in a body takes.
 int64_t cost_of(mlir::Operation* op);

@@ -47,6 +47,8 @@ def Kernel_InputOp : Kernel_NamedBufferOp<"input", "The caller's next input">;
 def Kernel_OutputOp : Kernel_NamedBufferOp<"output", "The caller's next output">;
 def Kernel_VariableOp : Kernel_NamedBufferOp<"variable", "A variable's place in the weights">;
 
+def Kernel_CacheOp : Kernel_NamedBufferOp<"cache", "A cache's place at the start of the workspace">;
+
 def Kernel_ConstantOp : Kernel_Op<"constant", [InEntry]> {
   let summary = "A literal in read-only memory";
   let arguments = (ins ElementsAttr:$value);
@@ -88,6 +90,8 @@ def Kernel_NestOp : Kernel_Op<"nest", [AmongSteps, NoTerminator, SingleBlock, No
     - scatter: one `kernel.update`.
     - scan: one `kernel.cumulate`, over one serial loop.
     - sort: one `kernel.sort`, over one serial loop.
+    - attention: one `kernel.attend`, whose weights come from `kernel.score`s. The loops are
+      [batch..., i, e] over [j, and one for each score].
 
     A kernel that `recomputes` is there to save memory, and must not join the work that it repeats.
   }];
@@ -239,4 +243,23 @@ def Kernel_SortOp : Kernel_Op<"sort", [InKernel]> {
     $key `,` $buffer `` $indices `using` $spare_order `,` $spare_keys attr-dict `:` type($key) `,`
     type($buffer) `,` type($spare_order) `,` type($spare_keys)
   }];
+}
+
+def Kernel_ScoreOp : Kernel_Op<"score", [Pure, InKernel, SameOperandsAndResultType]> {
+  let summary = "The sum of a product over one loop, where `lhs` does not use j, nor `rhs` i";
+  let arguments = (ins Graph_Tensor:$lhs, Graph_Tensor:$rhs, Graph_Int:$loop);
+  let results = (outs Graph_Tensor:$result);
+  let assemblyFormat = "$lhs `,` $rhs `over` $loop attr-dict `:` type($result)";
+}
+
+// A norm has two columns, as graph.attention_norm has.
+def Kernel_AttendOp : Kernel_Op<"attend", [Pure, InKernel, AllTypesMatch<["weight", "value", "result"]>]> {
+  let summary = "Combines `value`, which does not use i, over the j where `mask` holds";
+  let description = [{
+    `sum` multiplies by the weights as they are, and `softmax` by their softmax. `norm` ignores
+    `value`, and gives the logarithm of the sum of the weights' exponentials.
+  }];
+  let arguments = (ins Graph_Weighting:$kind, Graph_Tensor:$weight, Graph_Tensor:$mask, Graph_Tensor:$value);
+  let results = (outs Graph_Tensor:$result);
+  let assemblyFormat = "$kind $weight `,` $value `if` $mask `:` type($mask) attr-dict `:` type($result)";
 }

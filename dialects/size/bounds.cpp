@@ -24,14 +24,19 @@ Interval common(Interval a, Interval b) { return {std::max(a.min, b.min), std::m
 
 bool may_have_saturated(Interval a) { return std::max(-a.min, a.max) > INT64_MAX / 2; }
 
-/// A minimum, a maximum or a division by a positive constant among the factors; or null.
+/// A minimum or a maximum among the factors, or else a division by a positive constant; or null.
+/// Opening a division loses its remainder, which the same division inside an extremum would keep.
 AtomRef atom_to_open(const Size& size) {
-  for (const Size::Term& term : size.terms())
-    for (const AtomRef& atom : term.factors)
-      if (!atom->is_leaf() && (atom->kind != Atom::Kind::floor_div ||
-                               (atom->rhs.is_constant() && atom->rhs.constant() > 0)))
+  AtomRef division;
+  for (const Size::Term& term : size.terms()) {
+    for (const AtomRef& atom : term.factors) {
+      if (atom->kind == Atom::Kind::min || atom->kind == Atom::Kind::max)
         return atom;
-  return nullptr;
+      if (!division && !atom->is_leaf() && atom->rhs.is_constant() && atom->rhs.constant() > 0)
+        division = atom;
+    }
+  }
+  return division;
 }
 
 Interval divide(Interval a, Interval b) {
@@ -78,17 +83,17 @@ bool is_nonnegative(const AtomRef& atom) {
 
 } // namespace
 
-void Bounds::declare(llvm::StringRef name, Interval interval, bool local) {
+void Bounds::declare(llvm::StringRef name, Interval interval, Binding binding) {
   if (!symbols_.insert_or_assign(name.str(), interval).second)
     known_.clear();
-  if (local)
-    local_.insert(name.str());
+  if (binding != Binding::input)
+    (binding == Binding::local ? local_ : per_context_).insert(name.str());
 }
 
 std::string Bounds::declare_local(llvm::StringRef prefix, Interval interval) {
   for (size_t number = local_.size();; ++number) {
     if (std::string name = prefix.str() + std::to_string(number); !knows(name)) {
-      declare(name, interval, /*local=*/true);
+      declare(name, interval, Binding::local);
       return name;
     }
   }

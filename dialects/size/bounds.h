@@ -16,15 +16,19 @@ struct Interval {
   bool contains(int64_t value) const { return min <= value && value <= max; }
 };
 
+/// Where a named size gets its value: from a call's inputs, when a context is created, or while a
+/// call runs.
+enum class Binding { input, context, local };
+
 /// The bounds of a model's named sizes, none of which is negative. The sizes given to it hold only
 /// symbols that it knows.
 class Bounds {
 public:
-  /// A local size gets its value while a call runs, rather than from the caller.
-  void declare(llvm::StringRef name, Interval interval, bool local = false);
+  void declare(llvm::StringRef name, Interval interval, Binding binding = Binding::input);
   /// Declares a local size with a new name that starts with `prefix`, and gives that name.
   std::string declare_local(llvm::StringRef prefix, Interval interval);
   bool is_local(llvm::StringRef name) const { return local_.contains(name); }
+  bool is_per_context(llvm::StringRef name) const { return per_context_.contains(name); }
   bool knows(llvm::StringRef name) const { return symbols_.contains(name); }
 
   /// An interval that holds every value of `size`, though maybe not the tightest.
@@ -40,7 +44,7 @@ private:
   Interval range(const Atom& atom) const;
 
   std::map<std::string, Interval, std::less<>> symbols_;
-  std::set<std::string, std::less<>> local_;
+  std::set<std::string, std::less<>> local_, per_context_;
 
   struct Less {
     bool operator()(const Size& a, const Size& b) const { return compare(a, b) < 0; }

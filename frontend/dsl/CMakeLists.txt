@@ -7,6 +7,7 @@ ingot_mlir_library(ingot_dsl REUSE ingot_passes SOURCES
   registry.cpp
   tensor.cpp
   windows.cpp
+  ops/attention.cpp
   ops/autodiff.cpp
   ops/control.cpp
   ops/convolution.cpp

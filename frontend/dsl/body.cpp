@@ -94,7 +94,7 @@ mlir::Value Body::read(size_t variable, size_t depth) {
     // The region that is being built, if any, is the last op so far.
     mlir::OpBuilder at = levels.size() == 1 ? ops : mlir::OpBuilder(&level.block->back());
     ModuleState::Declared& declared = module.variables[variable];
-    value = graph::ReadOp::create(at, builder.location(), declared.op.getType(), declared.name);
+    value = graph::ReadOp::create(at, builder.location(), declared.type, declared.name);
   } else {
     value = read(variable, depth - 1);
     if (level.kind == RegionKind::loop)

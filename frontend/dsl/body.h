@@ -26,8 +26,12 @@ struct ModuleState {
 
   struct Declared {
     std::string name;
-    graph::VariableOp op;
+    graph::TensorType type;
+    std::optional<graph::Role> role; // a cache has none
   };
+
+  /// Gives its index.
+  size_t add(Declared variable);
 
   mlir::MLIRContext context{mlir::MLIRContext::Threading::DISABLED};
   mlir::OwningOpRef<mlir::ModuleOp> top;

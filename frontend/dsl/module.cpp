@@ -21,8 +21,8 @@ void check_name(const CallSite& site, const std::string& name, bool is_taken) {
 }
 
 /// `value` with exactly the variable's type. Only a number is converted, and only a scalar spread.
-Val fit_to_variable(const Call& call, const Operand& operand, graph::VariableOp variable) {
-  graph::TensorType type = variable.getType();
+Val fit_to_variable(const Call& call, const Operand& operand, llvm::StringRef name,
+                    graph::TensorType type) {
   bool is_tensor = std::holds_alternative<Tensor>(Access::content(operand));
   Val value = is_tensor ? value_of(call, operand) : value_as(call, operand, type.getDtype());
   bool fits = value.dtype() == type.getDtype() && (!is_tensor || value.rank() == type.rank()) &&
@@ -30,7 +30,7 @@ Val fit_to_variable(const Call& call, const Operand& operand, graph::VariableOp 
                 return unify(call, std::get<0>(pair), std::get<1>(pair)).has_value();
               });
   if (!fits)
-    call.fail("'{}' is {}, not {}", variable.getName(), type, value.type());
+    call.fail("'{}' is {}, not {}", name, type, value.type());
   return is_tensor ? require_shape(value, type.getShape()) : broadcast(value, type.getShape(), {});
 }
 
@@ -46,17 +46,24 @@ void build_initializer(ModuleState& module, graph::VariableOp op, const Initiali
         initializer(Access::tensor(body, key), type.getDtype(), Access::shape(type.getShape())),
         location};
   Call call("initialiser", location);
-  graph::YieldOp::create(body.ops, op.getLoc(), fit_to_variable(call, value, op).value());
+  graph::YieldOp::create(body.ops, op.getLoc(),
+                         fit_to_variable(call, value, op.getName(), type).value());
+}
+
+std::string free_path(const CallSite& site, const Scope& scope, const std::string& name) {
+  std::string path = (scope / name).path();
+  check_name(site, name, false);
+  // safetensors keeps that name for itself.
+  check_name(site, path,
+             Access::state(scope)->variable_names.contains(path) || path == "__metadata__");
+  return path;
 }
 
 Variable declare(const Scope& scope, graph::Role role, const std::string& name, DType dtype,
                  const Shape& shape, const Initializer& initializer, Location location) {
   CallSite site(graph::stringifyRole(role).str(), location);
   ModuleState& module = *Access::state(scope);
-  std::string path = (scope / name).path();
-  check_name(site, name, false);
-  // safetensors keeps that name for itself.
-  check_name(site, path, module.variable_names.contains(path) || path == "__metadata__");
+  std::string path = free_path(site, scope, name);
   auto type = graph::TensorType::get(&module.context, dtype, Access::sizes(shape));
   if (!type.is_static())
     site.fail("'" + path + "' needs constant extents, not " + type.str());
@@ -70,10 +77,8 @@ Variable declare(const Scope& scope, graph::Role role, const std::string& name, 
   if (auto sizes = graph::used_symbols(*op); !sizes.empty())
     site.fail("an initialiser cannot use a named size, such as '" + sizes.front().first.str() +
               "'");
-  module.variables.push_back({path, *op});
-  module.variable_names.insert(path);
   module.model.getBody()->push_back(op.release());
-  return Access::variable(Access::state(scope), module.variables.size() - 1);
+  return Access::variable(Access::state(scope), module.add({path, type, role}));
 }
 
 void check_usable(const Call& call, const ModuleState& module, const std::string& name) {
@@ -105,19 +110,23 @@ void ModuleState::adopt(graph::ModelOp parsed) {
   parsed->moveBefore(model);
   std::exchange(model, parsed).erase();
   bounds = model.bounds();
-  for (graph::VariableOp op : model.getOps<graph::VariableOp>()) {
-    variables.push_back({op.getName().str(), op});
-    variable_names.insert(op.getName());
-  }
+  for (graph::VariableOp op : model.getOps<graph::VariableOp>())
+    add({op.getName().str(), op.getType(), op.getRole()});
+  for (graph::CacheOp op : model.getOps<graph::CacheOp>())
+    add({op.getName().str(), op.getType()});
+}
+
+size_t ModuleState::add(Declared variable) {
+  variable_names.insert(variable.name);
+  variables.push_back(std::move(variable));
+  return variables.size() - 1;
 }
 
 const std::string& Variable::name() const { return module_->variables[index_].name; }
 
-DType Variable::dtype() const { return module_->variables[index_].op.getType().getDtype(); }
+DType Variable::dtype() const { return module_->variables[index_].type.getDtype(); }
 
-Shape Variable::shape() const {
-  return Access::shape(module_->variables[index_].op.getType().getShape());
-}
+Shape Variable::shape() const { return Access::shape(module_->variables[index_].type.getShape()); }
 
 Tensor Variable::value(Location location) const {
   Call call("value", location);
@@ -128,7 +137,7 @@ Tensor Variable::value(Location location) const {
 void Variable::assign(const Operand& value) const {
   Call call("assign", value);
   check_usable(call, *module_, name());
-  call.body.assign(index_, fit_to_variable(call, value, module_->variables[index_].op));
+  call.body.assign(index_, fit_to_variable(call, value, name(), module_->variables[index_].type));
 }
 
 Scope Scope::operator/(const std::string& name) const {
@@ -145,11 +154,30 @@ Variable Scope::state(const std::string& name, DType dtype, const Shape& shape,
   return declare(*this, graph::Role::state, name, dtype, shape, initializer, location);
 }
 
+Variable Scope::cache(const std::string& name, DType dtype, const Shape& shape,
+                      Location location) const {
+  CallSite site("cache", location);
+  std::string path = free_path(site, *this, name);
+  auto type = graph::TensorType::get(&module_->context, dtype, Access::sizes(shape));
+  if (std::optional<std::string> mistake = graph::find_cache_mistake(type, module_->bounds))
+    site.fail(*mistake);
+  auto ops = mlir::OpBuilder::atBlockEnd(module_->model.getBody());
+  graph::CacheOp::create(ops, detail::site_location(&module_->context), path, type);
+  return Access::variable(module_, module_->add({path, type}));
+}
+
 std::vector<Variable> Scope::parameters() const {
+  std::vector<Variable> found = variables();
+  std::erase_if(found, [&](const Variable& variable) {
+    return module_->variables[Access::index(variable)].role != graph::Role::parameter;
+  });
+  return found;
+}
+
+std::vector<Variable> Scope::variables() const {
   std::vector<Variable> found;
   for (auto [index, variable] : llvm::enumerate(module_->variables))
-    if (variable.op.getRole() == graph::Role::parameter &&
-        (path_.empty() || variable.name.starts_with(path_ + ".")))
+    if (variable.role && (path_.empty() || variable.name.starts_with(path_ + ".")))
       found.push_back(Access::variable(module_, index));
   return found;
 }
@@ -188,8 +216,8 @@ Dim Module::dim(const std::string& name, DimBounds bounds, Location location) {
     site.fail(*mistake);
   auto ops = mlir::OpBuilder::atBlockEnd(module_->model.getBody());
   graph::DimOp::create(ops, detail::site_location(&module_->context), name, interval.min,
-                       interval.max);
-  module_->bounds.declare(name, interval);
+                       interval.max, /*local=*/false, bounds.per_context);
+  module_->bounds.declare(name, interval, bounds.per_context ? Binding::context : Binding::input);
   return Access::dim(Size::symbol(name));
 }
 
@@ -210,7 +238,7 @@ void Module::entry(const std::string& name, const std::function<void(Entry&)>& b
   build(entry);
   for (auto [index, assigned_at] : body.levels.front().assigned)
     graph::WriteOp::create(body.ops, assigned_at, module_->variables[index].name, body.read(index));
-  if (auto unbound = graph::find_unbound_size(*op))
+  if (auto unbound = graph::find_unbound_size(*op, module_->bounds))
     graph::fail_at(unbound->first, unbound->second);
   module_->model.getBody()->push_back(op.release());
 }

@@ -14,7 +14,7 @@ llvm::ArrayRef<Size> spatial_extents(const Call& call, Val x);
 
 /// An option's value, of at least `least`, for each spatial axis of `x`.
 Integers per_axis(const Call& call, Val x, const char* name, const PerAxis& given, int64_t least);
-inline const PerAxis& or_else(const PerAxis& given, const PerAxis& fallback) {
+inline PerAxis or_else(const PerAxis& given, const PerAxis& fallback) {
   return given.values.empty() ? fallback : given;
 }
 

@@ -75,7 +75,12 @@ public:
       LoopSet loops = kernel::loops_in(position_of(&op));
       for (mlir::Value operand : op.getOperands())
         loops |= of(operand);
-      bool reduces = llvm::isa<kernel::ReduceOp, kernel::DotOp>(op);
+      bool reduces = llvm::isa<kernel::ReduceOp, kernel::DotOp, kernel::AttendOp>(op);
+      // A score exists for each row and key, even where its operands repeat.
+      if (llvm::isa<kernel::ScoreOp>(op)) {
+        size_t keys = nest.getParallel().size();
+        loops = kernel::first_loops(keys - 1) | kernel::only(keys);
+      }
       if (llvm::isa<kernel::CumulateOp>(op))
         loops = kernel::first_loops(nest.extents().size());
       loops_[&op] = reduces ? kernel::first_loops(nest.getParallel().size()) : loops;

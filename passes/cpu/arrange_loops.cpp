@@ -181,6 +181,8 @@ void arrange_loops(graph::ModelOp model) {
   Bounds bounds = model.bounds();
   cpu::FixedBuffers fixed(model);
   model.walk([&](NestOp nest) {
+    if (nest.kind() == Kind::attention)
+      return;
     if (nest.kind() == Kind::contraction) {
       DotOp dot = *nest.getOps<DotOp>().begin();
       if (Arranger(nest, bounds).arrange_contraction(dot, fixed))

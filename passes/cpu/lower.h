@@ -32,6 +32,7 @@ struct Lowered {
   mlir::OwningOpRef<mlir::ModuleOp> module;
   std::vector<EntryFunctions> entries;
   std::vector<RelayoutFunctions> variables;
+  std::string cache_bytes;   // i64 cache_bytes(sizes)
   int64_t scratch_bytes = 0; // for each thread
 };
 

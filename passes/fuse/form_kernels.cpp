@@ -14,8 +14,9 @@ using graph::type_of;
 class KernelFormer {
 public:
   KernelFormer(Block& graph, Block& kernels)
-      : graph_(graph), stored_(choose_stored(graph)), steps_(graph.getParentOp()->getContext()),
-        declarations_(steps_) {
+      : graph_(graph), stored_(choose_stored(graph)),
+        caches_(cast<graph::EntryOp>(graph.getParentOp()).model()),
+        steps_(graph.getParentOp()->getContext()), declarations_(steps_) {
     context_.bounds = cast<graph::EntryOp>(graph.getParentOp()).model().bounds();
     context_.temporary = [this](Location location, graph::TensorType type) {
       return declare<kernel::TemporaryOp>(location, type, graph::SizeAttr());
@@ -49,7 +50,9 @@ private:
   template <typename Op>
   Value variable(Op user, Value like) {
     Value& buffer = variables_[user.getNameAttr()];
-    if (!buffer)
+    if (!buffer && caches_.offsets.contains(user.getName()))
+      buffer = declare<kernel::CacheOp>(user.getLoc(), type_of(like), user.getNameAttr());
+    else if (!buffer)
       buffer = declare<kernel::VariableOp>(user.getLoc(), type_of(like), user.getNameAttr());
     return buffer;
   }
@@ -226,6 +229,7 @@ private:
 
   Block& graph_;
   DenseSet<Value> stored_;
+  kernel::CacheLayout caches_;
   Block declared_;
   OpBuilder steps_, declarations_;
   NestContext context_;

@@ -22,12 +22,13 @@ Size last_index(const Size& count) {
 } // namespace
 
 NestBuilder::NestBuilder(const OpBuilder& at, Location location, const NestContext& context,
-                         ArrayRef<Size> parallel_shape, const std::optional<Sizes>& serial_shape)
+                         ArrayRef<Size> parallel_shape, const std::optional<Sizes>& serial_shape,
+                         bool keeps_unit_loops)
     : ops_(at), b_(ops_, location), context_(context) {
-  parallel = add_loops(parallel_shape);
+  parallel = add_loops(parallel_shape, keeps_unit_loops);
   size_t parallel_count = extents_.size();
   if (serial_shape) {
-    serial = add_loops(*serial_shape);
+    serial = add_loops(*serial_shape, keeps_unit_loops);
     if (extents_.size() == parallel_count)
       extents_.push_back(1);
   }
@@ -76,11 +77,12 @@ Element NestBuilder::locate(Value value, ArrayRef<Size> leading, ArrayRef<Size> 
   return element;
 }
 
-Sizes NestBuilder::add_loops(ArrayRef<Size> shape) {
+Sizes NestBuilder::add_loops(ArrayRef<Size> shape, bool keeps_unit_loops) {
   Sizes indices;
   for (const Size& extent : shape) {
-    indices.push_back(extent == 1 ? Size(0) : Size::loop(extents_.size()));
-    if (extent != 1)
+    bool loops = extent != 1 || keeps_unit_loops;
+    indices.push_back(loops ? Size::loop(extents_.size()) : Size(0));
+    if (loops)
       extents_.push_back(extent);
   }
   return indices;

@@ -36,10 +36,11 @@ class NestBuilder {
 public:
   using Val = graph::Val;
 
-  /// Starts a kernel where `at` points. An axis of extent 1 gets no loop.
+  /// Starts a kernel where `at` points. By default, an axis of extent 1 gets no loop.
   NestBuilder(const mlir::OpBuilder& at, mlir::Location location, const NestContext& context,
               llvm::ArrayRef<Size> parallel_shape,
-              const std::optional<Sizes>& serial_shape = std::nullopt);
+              const std::optional<Sizes>& serial_shape = std::nullopt,
+              bool keeps_unit_loops = false);
   NestBuilder(const NestBuilder&) = delete;
   NestBuilder& operator=(const NestBuilder&) = delete;
 
@@ -72,7 +73,7 @@ public:
   Element locate(mlir::Value value, llvm::ArrayRef<Size> leading, llvm::ArrayRef<Size> position);
 
 private:
-  Sizes add_loops(llvm::ArrayRef<Size> shape);
+  Sizes add_loops(llvm::ArrayRef<Size> shape, bool keeps_unit_loops);
   /// Numbers the operands in `indices` from 0, and gives their values.
   std::pair<Sizes, llvm::SmallVector<mlir::Value>>
   with_operands(llvm::ArrayRef<Size> indices) const;

@@ -1,6 +1,7 @@
 // The loops that each op takes.
 #include "passes/fuse/op_kernels.h"
 
+#include "passes/fuse/attention_kernels.h"
 #include "passes/fuse/window_kernels.h"
 
 using namespace mlir;
@@ -64,6 +65,12 @@ public:
 
   void build(graph::ConvolveOp op) { build_window_nests(ops_, context_, op, destination_); }
   void build(graph::MaxPoolOp op) { build_window_nests(ops_, context_, op, destination_); }
+
+  void build(graph::AttentionOp op) { build_attention_nest(ops_, context_, op, destination_); }
+  void build(graph::AttentionNormOp op) { build_attention_nest(ops_, context_, op, destination_); }
+  void build(graph::AttentionGradientOp op) {
+    build_attention_nest(ops_, context_, op, destination_);
+  }
 
   void build(graph::ScatterOp op) {
     map(op.getInput());
@@ -148,7 +155,8 @@ struct OpList {
 
 using OpsWithLoops = OpList<graph::ReduceOp, graph::ContractOp, graph::ScatterOp,
                             graph::UpdateSliceOp, graph::ConcatenateOp, graph::CumulateOp,
-                            graph::ArgsortOp, graph::ConvolveOp, graph::MaxPoolOp>;
+                            graph::ArgsortOp, graph::ConvolveOp, graph::MaxPoolOp,
+                            graph::AttentionOp, graph::AttentionNormOp, graph::AttentionGradientOp>;
 
 } // namespace
 

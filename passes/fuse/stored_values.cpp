@@ -50,7 +50,16 @@ bool rereads(Operation* user, Value operand) {
     return operand == update.getOffset();
   if (isa<graph::ConcatenateOp>(user))
     return llvm::count(user->getOperands(), operand) > 1;
-  return isa<graph::ContractOp, graph::ConvolveOp, graph::MaxPoolOp, graph::RandomBitsOp>(user);
+  if (isa<graph::AttentionOp>(user) &&
+      !llvm::is_contained(user->getOperands().drop_front(), operand))
+    return false;
+  return graph::is_attention(user) ||
+         isa<graph::ContractOp, graph::ConvolveOp, graph::MaxPoolOp, graph::RandomBitsOp>(user);
+}
+
+/// Attention's mask and bias are as large as the scores, which it exists not to store.
+bool is_for_each_score(Operation* user, Value operand) {
+  return graph::is_attention(user) && llvm::is_contained(user->getOperands().slice(2, 2), operand);
 }
 
 /// Whether a loop may run `user` several times for one value of `operand`.
@@ -101,7 +110,7 @@ private:
       }
       int each = is_free(&op) ? demands_.lookup(op.getResult(0)) : 1;
       for (Value operand : distinct_operands(op))
-        add_demand(&op, operand, each);
+        add_demand(&op, operand, is_for_each_score(&op, operand) ? 0 : each);
     }
   }
 

@@ -10,16 +10,12 @@ namespace {
 
 using namespace kernel;
 
-/// A cache line, so that threads that fill different buffers share none.
-constexpr int64_t alignment = 64;
-
 class Slots {
 public:
   explicit Slots(Bounds bounds) : bounds_(std::move(bounds)) {}
 
   size_t acquire(graph::TensorType type) {
-    Size bytes = bounds_.increasing_bound(type.elements() * graph::byte_width(type.getDtype()));
-    bytes = ceil_div(bytes, alignment) * alignment;
+    Size bytes = workspace_bytes(type, bounds_);
     int64_t most = bounds_.max(bytes);
 
     // The tightest slot that is large enough; else the largest, which has to grow least.
@@ -41,8 +37,8 @@ public:
   void release(size_t slot) { free_.insert(free_.begin(), slot); }
 
   /// Where each slot starts, and then where the last one ends.
-  std::vector<Size> offsets() const {
-    std::vector<Size> offsets{0};
+  std::vector<Size> offsets(const Size& start) const {
+    std::vector<Size> offsets{start};
     for (const Slot& slot : slots_) {
       Size bytes = slot.needs.front();
       for (const Size& need : llvm::drop_begin(slot.needs))
@@ -122,7 +118,7 @@ private:
 void plan_memory(graph::EntryOp entry) {
   Planner planner(entry);
   MLIRContext* context = entry.getContext();
-  std::vector<Size> offsets = planner.slots.offsets();
+  std::vector<Size> offsets = planner.slots.offsets(CacheLayout(entry.model()).bytes);
   for (TemporaryOp temporary : entry.getOps<TemporaryOp>())
     temporary.setOffsetAttr(
         graph::SizeAttr::get(context, offsets[planner.slot_of.lookup(temporary)]));

@@ -68,7 +68,7 @@ private:
       return;
 
     SetVector<Operation*> earlier;
-    if (order_.last_check() && copy.getTo().getDefiningOp<VariableOp>())
+    if (order_.last_check() && isa<VariableOp, CacheOp>(copy.getTo().getDefiningOp()))
       earlier.insert(order_.last_check());
     for (Operation* reader : copy.getTo().getUsers()) {
       Operation* step = step_of(reader);

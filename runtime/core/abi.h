@@ -20,6 +20,7 @@ typedef struct ingot_abi_size {
   const char* name;
   int64_t min;
   int64_t max;
+  int64_t per_context; /* if not 0, its value is the context's limit, and no axis binds it */
 } ingot_abi_size;
 
 typedef struct ingot_abi_axis {
@@ -63,7 +64,7 @@ typedef struct ingot_abi_check {
 typedef void (*ingot_abi_task)(void* argument, int32_t part);
 
 typedef struct ingot_abi_call {
-  const int64_t* sizes; /* by the artifact's index; those the entry does not use are at their min */
+  const int64_t* sizes; /* by the artifact's index; one that nothing binds is at its min */
   const void* const* inputs;
   void* const* outputs;
   void* const* variables; /* by the artifact's index, in their resident layouts */
@@ -108,6 +109,9 @@ struct ingot_artifact {
   const ingot_abi_size* sizes;
   const ingot_abi_variable* variables;
   const ingot_abi_entry* entries;
+  /* This many bytes at the start of the workspace last from call to call, and start as zeros. May
+   * be null. */
+  int64_t (*cache_bytes)(const int64_t* limits);
   int64_t scratch_bytes; /* for each thread; a multiple of the alignment */
   int32_t size_count;
   int32_t variable_count;

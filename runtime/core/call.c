@@ -148,8 +148,10 @@ static ingot_status check_types(const ingot_abi_entry* entry, const tensor_array
 }
 
 static void reset_sizes(ingot_context* context) {
-  for (int32_t size = 0; size < context->artifact->size_count; size++)
-    context->sizes[size] = context->artifact->sizes[size].min;
+  for (int32_t size = 0; size < context->artifact->size_count; size++) {
+    const ingot_abi_size* declared = &context->artifact->sizes[size];
+    context->sizes[size] = declared->per_context ? context->limits[size] : declared->min;
+  }
 }
 
 /* Goes backwards, so that the first axis to name a size is the one that binds it. */

@@ -16,6 +16,7 @@ typedef struct context_plan {
   ingot_context_options options;
   int64_t limits[INGOT_MAX_SIZES];
   bool has_pool;
+  uint64_t cache_bytes;
   ingot_layout layout;
   struct {
     uint64_t limits, sizes, extents, data, bytes, pool, scratch, workspace;
@@ -69,7 +70,8 @@ static void lay_out(const ingot_artifact* artifact, context_plan* plan) {
   /* Unsigned, so that a workspace size that has wrapped around counts as too large. */
   uint64_t tensors = 0;
   uint64_t axes = 0;
-  uint64_t workspace = 0;
+  plan->cache_bytes = artifact->cache_bytes ? (uint64_t)artifact->cache_bytes(plan->limits) : 0;
+  uint64_t workspace = plan->cache_bytes;
   for (int32_t i = 0; i < artifact->entry_count; i++) {
     const ingot_abi_entry* entry = &artifact->entries[i];
     tensors = larger(tensors, (uint64_t)entry->input_count + (uint64_t)entry->output_count);
@@ -142,6 +144,7 @@ static ingot_context* place_context(ingot_weights* weights, const context_plan* 
       .pool = plan->has_pool ? context->pool : plan->options.pool,
       .threads = plan->options.threads,
   };
+  ingot_block_clear(block, plan->offsets.workspace, plan->cache_bytes);
   memcpy(context->limits, plan->limits, (size_t)weights->artifact->size_count * sizeof(int64_t));
   return context;
 }
@@ -177,4 +180,19 @@ void ingot_context_destroy(ingot_context* context) {
   if (context->pool)
     ingot_pool_stop(context->pool);
   free(context->allocation);
+}
+
+const ingot_artifact* ingot_internal_context_artifact(const ingot_context* context) {
+  return context->artifact;
+}
+
+uint64_t ingot_internal_weights_revision(const ingot_context* context) {
+  return atomic_load_explicit(&context->weights->writes, memory_order_relaxed);
+}
+
+int64_t ingot_internal_context_limit(const ingot_context* context, const char* name) {
+  for (int32_t size = 0; size < context->artifact->size_count; size++)
+    if (strcmp(context->artifact->sizes[size].name, name) == 0)
+      return context->limits[size];
+  return -1;
 }

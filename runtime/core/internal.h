@@ -99,6 +99,16 @@ INGOT_API void ingot_internal_store_variable(ingot_weights* weights, int32_t var
 INGOT_API void ingot_internal_fetch_variable(const ingot_weights* weights, int32_t variable,
                                              void* data);
 
+/* ---- Contexts ---- */
+
+INGOT_API const ingot_artifact* ingot_internal_context_artifact(const ingot_context* context);
+
+/* Changes whenever the context's weights may have. */
+INGOT_API uint64_t ingot_internal_weights_revision(const ingot_context* context);
+
+/* The largest value that the context allows a named size, or -1 if there is no such size. */
+INGOT_API int64_t ingot_internal_context_limit(const ingot_context* context, const char* name);
+
 /* ---- Not exported: for the tools, which link statically ---- */
 
 /* The cores that this process may use, between 1 and INGOT_MAX_THREADS. */

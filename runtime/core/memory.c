@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 
 enum { HUGE_PAGE = 2 << 20 };
@@ -73,4 +74,17 @@ ingot_status ingot_block_obtain(ingot_layout layout, void* lent, uint64_t lent_b
   const uintptr_t padding = -(uintptr_t)lent % INGOT_ABI_ALIGNMENT;
   *block = (ingot_block){.base = (char*)lent + padding};
   return INGOT_OK;
+}
+
+void ingot_block_clear(ingot_block block, uint64_t offset, uint64_t bytes) {
+  const uint64_t end = offset + bytes;
+  uint64_t first = round_up(offset, HUGE_PAGE);
+  uint64_t last = end / HUGE_PAGE * HUGE_PAGE;
+  /* Whole pages of the runtime's own memory are given back instead. They return as zeros when they
+   * are touched, so a cache costs only what is used of it. */
+  if (!block.allocation || first >= last ||
+      madvise(ingot_block_at(block, first), (size_t)(last - first), MADV_DONTNEED) != 0)
+    first = last = end;
+  memset(ingot_block_at(block, offset), 0, (size_t)(first - offset));
+  memset(ingot_block_at(block, last), 0, (size_t)(end - last));
 }

@@ -29,4 +29,6 @@ static inline void* ingot_block_at(ingot_block block, uint64_t offset) {
   return block.base + offset;
 }
 
+void ingot_block_clear(ingot_block block, uint64_t offset, uint64_t bytes);
+
 #endif

@@ -111,10 +111,12 @@ ingot_status ingot_internal_acquire_weights(ingot_weights* weights, ingot_access
 }
 
 void ingot_internal_release_weights(ingot_weights* weights, ingot_access access) {
-  if (access == INGOT_ACCESS_WRITE)
+  if (access == INGOT_ACCESS_WRITE) {
+    atomic_fetch_add_explicit(&weights->writes, 1, memory_order_relaxed);
     atomic_store_explicit(&weights->users, 0, memory_order_release);
-  else
+  } else {
     atomic_fetch_sub_explicit(&weights->users, 1, memory_order_release);
+  }
 }
 
 /* ---- Values ---- */

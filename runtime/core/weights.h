@@ -21,6 +21,7 @@ struct ingot_weights {
   void* allocation;
   void** variables;
   ingot_value_state* states;
+  atomic_uint_least64_t writes; /* how often a writer has had them */
   char lacking_file[512];
   /* The number of readers, or -1 for a writer. Every call writes it, so it has its own line. */
   _Alignas(INGOT_ABI_ALIGNMENT) atomic_int users;

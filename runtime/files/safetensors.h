@@ -8,6 +8,10 @@
 
 #include <ingot/runtime.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define INGOT_METADATA_KEY "__metadata__"
 #define INGOT_WEIGHTS_VERSION_KEY "ingot_weights_version"
 enum { INGOT_WEIGHTS_VERSION = 1 };
@@ -59,5 +63,9 @@ typedef struct ingot_tensor_to_store {
  * messages. */
 ingot_status ingot_safetensors_write_header(ingot_output_file* file, const char* path,
                                             ingot_tensor_to_store* tensors, size_t count);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

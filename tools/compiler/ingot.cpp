@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 /// What `compile` and `ir` both take.
 struct ModelArguments {
-  std::string path;
+  std::string path, dtype;
   std::vector<std::string> dims, includes, defines;
   compiler::Source source;
   CompileOptions options;
@@ -22,7 +22,9 @@ struct ModelArguments {
     auto repeated = [&](const char* flag, std::vector<std::string>& values, const char* help) {
       return command.add_option(flag, values, help)->allow_extra_args(false);
     };
-    command.add_option("MODEL", path, "A .cpp file, or a saved graph (.mlir)")->required();
+    command
+        .add_option("MODEL", path, "A .cpp file, a saved graph (.mlir) or a Hugging Face folder")
+        ->required();
     command.add_option("--target", options.target, join(compiler::target_names(), ", "))
         ->capture_default_str();
     repeated("--dim", dims, "Replace a named size's bounds")->type_name("NAME=MIN..MAX");
@@ -30,11 +32,14 @@ struct ModelArguments {
     command.add_option("--name", options.name, "The prefix of files and symbols");
     command.add_flag("!--no-optimize", options.optimize,
                      "Skip the optional passes, to find a fault");
+    command
+        .add_option("--dtype", dtype, "The type that an imported model computes in; f32 by default")
+        ->check(CLI::IsMember({"f16", "bf16", "f32", "f64"}));
     repeated("-I", includes, "Pass an include folder to the C++ compiler")->type_name("DIR");
     repeated("-D", defines, "Pass a macro to the C++ compiler")->type_name("NAME[=VALUE]");
   }
 
-  Module load() {
+  ImportedModel load() {
     compiler::find_target(options.target); // fails before the slow part
     source.path = path;
     // A build system would look for a depfile's relative paths in a folder of its own.
@@ -45,7 +50,10 @@ struct ModelArguments {
       source.cxx_flags.insert(source.cxx_flags.end(), {"-D", macro});
     for (const auto& [name, range] : parse_assignments("--dim", "NAME=MIN..MAX", dims))
       source.dims[name] = parse_bounds(range);
-    return compiler::load_module(source);
+    for (DType known : {f16, bf16, f32, f64})
+      if (dtype == to_string(known))
+        source.dtype = known;
+    return compiler::load_model(source);
   }
 
   /// "1..64", or "8" for 8..8.
@@ -94,8 +102,14 @@ void add_compile(CLI::App& app) {
         fs::path(arguments->folder) / (arguments->options.name + ".o");
     if (!arguments->depfile.empty() && arguments->options.name.empty())
       throw Error("--depfile needs --name, which gives the rule its target");
-    CompiledModule compiled = compile(arguments->load(), arguments->options);
-    compiled.save(arguments->folder);
+    ImportedModel model = arguments->load();
+    if (std::error_code error; fs::equivalent(arguments->path, arguments->folder, error))
+      throw Error("cannot write into the model's own folder, " + arguments->folder);
+    arguments->options.weights = model.weights;
+    CompiledModule compiled = compile(model.module, arguments->options);
+    compiled.save(arguments->folder, model.files);
+    for (const std::string& warning : model.warnings)
+      std::cerr << "ingot: warning: " << warning << '\n';
     warn_of_other_models(arguments->folder, compiled.name());
   });
 }
@@ -113,8 +127,8 @@ void add_ir(CLI::App& app) {
       ->capture_default_str();
   command.add_flag("--locations", arguments->locations, "Show the source line of each op");
   command.callback([arguments] {
-    std::cout << compiler::print_stage(arguments->load(), arguments->stage, arguments->options,
-                                       arguments->locations);
+    std::cout << compiler::print_stage(arguments->load().module, arguments->stage,
+                                       arguments->options, arguments->locations);
   });
 }
 

@@ -21,6 +21,8 @@ struct CompileOptions {
   std::uint64_t seed = 0;
   /// Without it, nothing is simplified, merged or updated in place. For finding faults.
   bool optimize = true;
+  /// Gives the value of a variable by its name, in place of what its initialiser would.
+  std::function<std::optional<runtime::Array>(const std::string& name)> weights = {};
 };
 
 /// A module as native code, with the initial values of its variables. Copies share them.
@@ -36,8 +38,10 @@ public:
   /// runtime::Context from them to call it.
   runtime::Weights load() const;
 
-  /// Writes what `ingot compile` does. If this fails, the folder is left as it was.
-  void save(const std::filesystem::path& folder) const;
+  /// Writes what `ingot compile` does, and further files by their names and contents; one without
+  /// contents is removed. If this fails, the folder is left as it was.
+  void save(const std::filesystem::path& folder,
+            const std::map<std::string, std::optional<std::string>>& files = {}) const;
 
 private:
   std::shared_ptr<const compiler::Artifact> artifact_;

@@ -94,7 +94,7 @@ static Size rejoined(const Size& sum) {
       const Atom *low = x.as_atom(), *high = y.as_atom();
       if (!low || !high || low->kind != Atom::Kind::min || high->kind != Atom::Kind::max)
         continue;
-      for (auto [p, q] : {std::pair(high->lhs, high->rhs), std::pair(high->rhs, high->lhs)})
+      for (const auto& [p, q] : {std::pair(high->lhs, high->rhs), std::pair(high->rhs, high->lhs)})
         if (low->lhs - low->rhs == p - q)
           return rejoined(sum - x - y + low->lhs + q);
     }

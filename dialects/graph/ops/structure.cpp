@@ -35,7 +35,7 @@ using Mistake = std::optional<std::pair<Location, std::string>>;
 /// Follows the sizes that have a value through an entry point.
 class SizeScopes {
 public:
-  explicit SizeScopes(EntryOp entry) : entry_(entry) {
+  SizeScopes(EntryOp entry, const Bounds& bounds) : entry_(entry), bounds_(bounds) {
     entry.walk([&](BindSizeOp bind) { local_.insert(bind.getName()); });
     for (InputOp input : entry.getOps<InputOp>())
       for (const Size& size : input.getType().getShape())
@@ -61,6 +61,8 @@ private:
     Mistake mistake;
     auto check = [&](const Size& size) {
       size.for_each_leaf([&](const Atom& atom) {
+        if (bounds_.is_per_context(atom.name))
+          return;
         const char* format = nullptr;
         if (!local_.contains(atom.name))
           format = bound_.contains(atom.name) ? nullptr
@@ -85,6 +87,7 @@ private:
   }
 
   EntryOp entry_;
+  const Bounds& bounds_;
   llvm::StringSet<> local_;
   SetVector<StringRef> bound_;
 };
@@ -113,7 +116,8 @@ LogicalResult verify_distinct_names(Block& block) {
   return success();
 }
 
-LogicalResult verify_entry(EntryOp entry, const llvm::StringMap<TensorType>& variables) {
+LogicalResult verify_entry(EntryOp entry, const Bounds& bounds,
+                           const llvm::StringMap<TensorType>& variables) {
   Block& body = *entry.getBody();
   if (failed(verify_distinct_names<InputOp>(body)) ||
       failed(verify_distinct_names<OutputOp>(body)) || failed(verify_distinct_names<WriteOp>(body)))
@@ -129,7 +133,7 @@ LogicalResult verify_entry(EntryOp entry, const llvm::StringMap<TensorType>& var
   for (WriteOp write : body.getOps<WriteOp>())
     if (failed(declared(write, write.getValue())))
       return failure();
-  if (auto unbound = find_unbound_size(entry))
+  if (auto unbound = find_unbound_size(entry, bounds))
     return emitError(unbound->first, unbound->second);
   return success();
 }
@@ -165,6 +169,18 @@ std::optional<std::string> find_type_mistake(TensorType type, const Bounds& boun
   return std::nullopt;
 }
 
+std::optional<std::string> find_cache_mistake(TensorType type, const Bounds& bounds) {
+  std::optional<std::string> mistake = find_type_mistake(type, bounds);
+  for (const Size& size : type.getShape())
+    size.for_each_leaf([&](const Atom& atom) {
+      if (!mistake && !bounds.is_per_context(atom.name))
+        mistake =
+            llvm::formatv("{} outlives a call, so '{}' must be a size that is fixed per context",
+                          type, atom.name);
+    });
+  return mistake;
+}
+
 std::optional<std::string> find_version_mistake(int64_t version) {
   if (version < 1 || version > format_version)
     return llvm::formatv("the graph has format version {}, and this Ingot reads versions up to {}",
@@ -192,14 +208,17 @@ llvm::MapVector<StringRef, Operation*> used_symbols(Operation* owner) {
   return symbols;
 }
 
-Mistake find_unbound_size(EntryOp entry) {
-  return SizeScopes(entry).find_mistake(*entry.getBody());
+Mistake find_unbound_size(EntryOp entry, const Bounds& bounds) {
+  return SizeScopes(entry, bounds).find_mistake(*entry.getBody());
 }
 
 Bounds ModelOp::bounds() {
   Bounds bounds;
   for (DimOp dim : getOps<DimOp>())
-    bounds.declare(dim.getName(), {dim.getMin(), dim.getMax()}, dim.getLocal());
+    bounds.declare(dim.getName(), {dim.getMin(), dim.getMax()},
+                   dim.getLocal()        ? Binding::local
+                   : dim.getPerContext() ? Binding::context
+                                         : Binding::input);
   return bounds;
 }
 
@@ -208,7 +227,7 @@ LogicalResult ModelOp::verifyRegions() {
     return emitError(*mistake);
   Block& body = *getBody();
   for (Operation& op : body)
-    if (!isa<DimOp, VariableOp, EntryOp>(op))
+    if (!isa<DimOp, VariableOp, CacheOp, EntryOp>(op))
       return op.emitOpError("cannot stand outside an entry point");
   if (failed(verify_distinct_names<DimOp>(body)) ||
       failed(verify_distinct_names<VariableOp>(body)) ||
@@ -238,11 +257,20 @@ LogicalResult ModelOp::verifyRegions() {
   llvm::StringMap<TensorType> variables;
   for (VariableOp variable : getOps<VariableOp>())
     variables[variable.getName()] = variable.getType();
-  return success(llvm::all_of(
-      getOps<EntryOp>(), [&](EntryOp entry) { return succeeded(verify_entry(entry, variables)); }));
+  for (CacheOp cache : getOps<CacheOp>()) {
+    if (std::optional<std::string> mistake = find_cache_mistake(cache.getType(), sizes))
+      return cache.emitError(*mistake);
+    if (!variables.try_emplace(cache.getName(), cache.getType()).second)
+      return cache.emitOpError("needs a name of its own, not '") << cache.getName() << "'";
+  }
+  return success(llvm::all_of(getOps<EntryOp>(), [&](EntryOp entry) {
+    return succeeded(verify_entry(entry, sizes, variables));
+  }));
 }
 
 LogicalResult DimOp::verify() {
+  if (getLocal() && getPerContext())
+    return emitOpError("cannot be both local and per_context");
   std::optional<std::string> mistake = find_dim_mistake(getName(), {getMin(), getMax()});
   return mistake ? emitError(*mistake) : success();
 }

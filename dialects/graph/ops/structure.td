@@ -13,9 +13,11 @@ def Graph_ModelOp : Graph_Op<"model", [IsolatedFromAbove, NoTerminator, SingleBl
 
 def Graph_DimOp : Graph_Op<"dim", [HasParent<"ModelOp">]> {
   let summary = "Declares a named size with inclusive bounds";
-  let description = "Inputs give a size its value, unless it is `local`: then `graph.bind_size` does.";
-  let arguments = (ins StrAttr:$name, Graph_Int:$min, Graph_Int:$max, UnitAttr:$local);
-  let assemblyFormat = "(`local` $local^)? $name `from` $min `to` $max attr-dict";
+  let description = "Its value comes from each call's inputs, from the context, or from `graph.bind_size`.";
+  let arguments = (ins StrAttr:$name, Graph_Int:$min, Graph_Int:$max, UnitAttr:$local,
+                       UnitAttr:$per_context);
+  let assemblyFormat =
+      "(`local` $local^)? (`per_context` $per_context^)? $name `from` $min `to` $max attr-dict";
   let hasVerifier = 1;
 }
 
@@ -28,6 +30,13 @@ def Graph_VariableOp : Graph_Op<"variable", [HasParent<"ModelOp">, IsolatedFromA
   let regions = (region MaxSizedRegion<1>:$initializer);
   let assemblyFormat = "$role $name `:` $type attr-dict-with-keyword ($initializer^)?";
   let hasRegionVerifier = 1;
+}
+
+def Graph_CacheOp : Graph_Op<"cache", [HasParent<"ModelOp">]> {
+  let summary = "Declares a variable that each context has of its own, and that starts as zeros";
+  let description = "Its extents may use the sizes that are fixed per context.";
+  let arguments = (ins StrAttr:$name, TypeAttrOf<Graph_Tensor>:$type);
+  let assemblyFormat = "$name `:` $type attr-dict";
 }
 
 def Graph_YieldOp : Graph_Op<"yield", [Pure, Terminator]> {

@@ -91,19 +91,9 @@ private:
     result_stride_ = block_columns_ + 64 / bytes_;
   }
 
-  /// The strides of a plain load along an axis and along the sum, if both are even.
-  std::optional<std::pair<Size, Size>> strides(Value operand, const Axis& across) const {
-    kernel::LoadOp load = as_plain_load(operand);
-    if (!load)
-      return std::nullopt;
-    Size offset = resident_offset(load);
-    std::optional<Size> first = across.stride_of(offset), second = k_.stride_of(offset);
-    return first && second ? std::optional(std::pair(*first, *second)) : std::nullopt;
-  }
-
   void choose_sources() {
     // Packing A pays when its rows are not contiguous and several panels will read them.
-    if (auto found = strides(a_, m_)) {
+    if (auto found = plain_strides(a_, m_, k_)) {
       bool compact = kernel_.program.bounds.max(found->second) * bytes_ <= 64;
       if (compact || most(n_) <= tile_.columns())
         a_strides_ = found;
@@ -122,7 +112,7 @@ private:
         b_strides_ = {product(ArrayRef(shape).drop_front()), *depth_stride};
         b_is_packed_ = true;
       }
-    } else if (auto found = strides(b_, n_); found && found->first == 1) {
+    } else if (auto found = plain_strides(b_, n_, k_); found && found->first == 1) {
       b_strides_ = {tile_.columns(), found->second};
     }
   }

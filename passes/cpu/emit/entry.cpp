@@ -150,6 +150,10 @@ private:
         .Case([&](kernel::VariableOp op) {
           return from_table(variables_, owner_.variable_positions_.at(op.getName()));
         })
+        .Case([&](kernel::CacheOp op) {
+          return advance(workspace_, code_.ops.getI8Type(),
+                         size(owner_.caches_.offsets.at(op.getName())));
+        })
         .Case([&](kernel::ConstantOp op) {
           return V(code_, code_.emit<LLVM::AddressOfOp>(owner_.global(op)));
         })
@@ -168,7 +172,8 @@ private:
   int64_t checks_ = 0;
 };
 
-EntryEmitter::EntryEmitter(Program& program, graph::ModelOp model) : program_(program) {
+EntryEmitter::EntryEmitter(Program& program, graph::ModelOp model)
+    : program_(program), caches_(model) {
   for (graph::VariableOp variable : model.getOps<graph::VariableOp>())
     variable_positions_.try_emplace(variable.getName(), variable_positions_.size());
   model.walk([&](kernel::NestOp nest) {

@@ -19,6 +19,7 @@ private:
   mlir::LLVM::GlobalOp global(kernel::ConstantOp constant);
 
   Program& program_;
+  kernel::CacheLayout caches_;
   int64_t frame_slots_ = Frame::first_buffer;
   llvm::StringMap<int64_t> variable_positions_;
   llvm::DenseMap<mlir::Operation*, mlir::LLVM::LLVMFuncOp> kernels_;

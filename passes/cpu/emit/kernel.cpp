@@ -243,8 +243,8 @@ void Task::for_each_strip(ArrayRef<Size> outer, V extent, V unit,
 
 LLVM::LLVMFuncOp emit_kernel(Program& program, kernel::NestOp nest) {
   // In the order of kernel::Kind.
-  constexpr void (*schedules[])(Kernel&) = {emit_map,     emit_rows, emit_contraction,
-                                            emit_scatter, emit_scan, emit_sort};
+  constexpr void (*schedules[])(Kernel&) = {emit_map,  emit_rows, emit_contraction, emit_scatter,
+                                            emit_scan, emit_sort, emit_attention};
   auto* schedule = schedules[static_cast<int>(nest.kind())];
   StringRef name = kernel::kind_name(nest.kind());
   Type pointer = LLVM::LLVMPointerType::get(nest.getContext());

@@ -140,6 +140,7 @@ void emit_contraction(Kernel& kernel);
 void emit_scatter(Kernel& kernel);
 void emit_scan(Kernel& kernel);
 void emit_sort(Kernel& kernel);
+void emit_attention(Kernel& kernel);
 
 /// The function void(frame) that runs a kernel.
 mlir::LLVM::LLVMFuncOp emit_kernel(Program& program, kernel::NestOp nest);

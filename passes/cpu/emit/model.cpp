@@ -29,7 +29,8 @@ public:
     for (graph::EntryOp entry : model_.getOps<graph::EntryOp>())
       lowered.entries.push_back({entries.emit(entry).getName().str(),
                                  emit_extents(entry).getName().str(),
-                                 emit_workspace_bytes(entry).getName().str()});
+                                 emit_bytes("workspace_bytes", workspace_of(entry))});
+    lowered.cache_bytes = emit_bytes("cache_bytes", kernel::CacheLayout(model_).bytes);
     lowered.scratch_bytes = program_.scratch_bytes;
     lowered.module = std::move(program_.module);
     return lowered;
@@ -53,10 +54,15 @@ private:
                            });
   }
 
-  LLVM::LLVMFuncOp emit_workspace_bytes(graph::EntryOp entry) {
-    Size bytes = (*entry.getOps<kernel::WorkspaceOp>().begin()).getBytes();
-    return program_.define("workspace_bytes", entry.getLoc(), pointer_, types_.getI64Type(),
-                           [&](Code&, const Vs& x) { return program_.evaluate(bytes, x[0]); });
+  static Size workspace_of(graph::EntryOp entry) {
+    return (*entry.getOps<kernel::WorkspaceOp>().begin()).getBytes();
+  }
+
+  std::string emit_bytes(StringRef name, const Size& bytes) {
+    auto build = [&](Code&, const Vs& x) { return program_.evaluate(bytes, x[0]); };
+    return program_.define(name, model_.getLoc(), pointer_, types_.getI64Type(), build)
+        .getName()
+        .str();
   }
 
   graph::ModelOp model_;

@@ -91,6 +91,15 @@ struct Split {
 
 } // namespace
 
+std::optional<std::pair<Size, Size>> plain_strides(Value operand, const Axis& a, const Axis& b) {
+  kernel::LoadOp load = as_plain_load(operand);
+  if (!load)
+    return std::nullopt;
+  Size offset = resident_offset(load);
+  std::optional<Size> first = a.stride_of(offset), second = b.stride_of(offset);
+  return first && second ? std::optional(std::pair(*first, *second)) : std::nullopt;
+}
+
 bool fits_panels(const Kernel& kernel, Value operand, const Axis& across, const Axis& depth,
                  int width) {
   return across.joined_for(ops_behind(operand)).is_one_run() ||

@@ -6,6 +6,10 @@
 
 namespace ingot::cpu {
 
+/// The strides of a plain load along two axes, if both are even: a tile can then read it in place.
+std::optional<std::pair<Size, Size>> plain_strides(mlir::Value operand, const Axis& a,
+                                                   const Axis& b);
+
 /// Whether pack_panels can pack an operand. If not, pack_rows has to.
 bool fits_panels(const Kernel& kernel, mlir::Value operand, const Axis& across, const Axis& depth,
                  int width);

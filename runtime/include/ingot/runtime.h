@@ -123,6 +123,7 @@ typedef struct ingot_size_info {
   const char* name;
   int64_t min;
   int64_t max;
+  int64_t per_context; /* if not 0, its value is the context's limit: a cache's capacity, say */
 } ingot_size_info;
 
 typedef struct ingot_entry_info {

@@ -182,6 +182,7 @@ struct SizeInfo {
   std::string name;
   std::int64_t min = 0;
   std::int64_t max = 0;
+  bool per_context = false; ///< if so, its value is the context's limit
 };
 
 struct TensorInfo {
@@ -270,7 +271,10 @@ private:
     for (std::int32_t i = 0; i < info.size_count; i++) {
       ingot_size_info size = INGOT_INIT(ingot_size_info);
       check(ingot_describe_size(artifact, i, &size));
-      state->sizes.push_back({.name = size.name, .min = size.min, .max = size.max});
+      state->sizes.push_back({.name = size.name,
+                              .min = size.min,
+                              .max = size.max,
+                              .per_context = size.per_context != 0});
     }
     for (std::int32_t i = 0; i < info.entry_count; i++) {
       ingot_entry_info entry = INGOT_INIT(ingot_entry_info);

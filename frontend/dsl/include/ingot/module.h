@@ -15,7 +15,7 @@ struct ModuleState;
 /// Builds a variable's first value. `key` is a u64 scalar that depends on the seed and the name.
 using Initializer = std::function<Tensor(Tensor key, DType dtype, const Shape& shape)>;
 
-/// A parameter or a piece of state: a named tensor that lives in the weights, between calls.
+/// A named tensor that lasts between calls: a parameter, a piece of state or a cache.
 class Variable {
 public:
   /// The full name, such as "hidden.weight".
@@ -55,8 +55,15 @@ public:
                  const Initializer& initializer = {},
                  Location location = Location::current()) const;
 
+  /// A variable that each context has of its own, that starts as zeros and is never saved. Its
+  /// extents may use sizes that are fixed per context.
+  Variable cache(const std::string& name, DType dtype, const Shape& shape,
+                 Location location = Location::current()) const;
+
   /// The parameters declared so far under this prefix, in order.
   std::vector<Variable> parameters() const;
+  /// The same, with the state among them: all that a weights file holds.
+  std::vector<Variable> variables() const;
 
 private:
   friend struct detail::Access;
@@ -89,6 +96,8 @@ private:
 struct DimBounds {
   std::int64_t min = 0;
   std::int64_t max = -1;
+  /// Its value is then each context's limit for it, rather than an extent of each call's inputs.
+  bool per_context = false;
 };
 
 /// A model while it is built. Copies refer to the same model; use it from one thread at a time.
@@ -101,7 +110,7 @@ public:
 
   std::string name() const;
 
-  /// Declares a size that each call takes from the shapes of its inputs.
+  /// Declares a named size.
   Dim dim(const std::string& name, DimBounds bounds, Location location = Location::current());
 
   /// Adds an entry point. `build` runs once, now; if it throws, the entry point is not added.

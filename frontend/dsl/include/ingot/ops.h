@@ -2,6 +2,7 @@
 // A mistake throws an Error that names the caller's line.
 #pragma once
 
+#include <ingot/ops/attention.h>
 #include <ingot/ops/autodiff.h>
 #include <ingot/ops/control.h>
 #include <ingot/ops/creation.h>

@@ -1,0 +1,93 @@
+// A thin C++ wrapper of <ingot/generate.h>, which documents the options.
+#pragma once
+
+#include <ingot/generate.h>
+#include <ingot/text.hpp>
+
+namespace ingot::runtime {
+
+struct GenerateOptions {
+  float repeat_penalty = 0;
+  float frequency_penalty = 0;
+  float presence_penalty = 0;
+  float temperature = 0;
+  std::int32_t top_k = 0;
+  float top_p = 0;
+  float min_p = 0;
+  std::uint64_t seed = 0;
+  std::int64_t max_tokens = 0;
+  std::vector<std::string> stop = {};
+  bool chat = false;
+  bool ignore_end_tokens = false;
+};
+
+struct Generated {
+  std::int32_t token = 0;
+  std::string_view text;  ///< valid until the generator's next call
+  std::int64_t ended = 0; ///< 0, or INGOT_ENDED_BY_TOKEN and so on
+};
+
+/// Keeps its context and tokenizer alive. It can be moved but not copied.
+class Generator {
+public:
+  Generator(Context context, std::optional<Tokenizer> tokenizer,
+            const std::filesystem::path& folder = {})
+      : context_(std::move(context)), tokenizer_(std::move(tokenizer)) {
+    ingot_generator* created = nullptr;
+    check(ingot_generator_create(context_.handle(), tokenizer_ ? tokenizer_->handle() : nullptr,
+                                 folder.empty() ? nullptr : folder.c_str(), &created));
+    handle_.reset(created);
+  }
+
+  /// What the model's makers recommend.
+  GenerateOptions defaults() const {
+    ingot_generate_options settings = INGOT_INIT(ingot_generate_options);
+    check(ingot_generator_defaults(handle(), &settings));
+    return {.repeat_penalty = settings.repeat_penalty,
+            .temperature = settings.temperature,
+            .top_k = settings.top_k,
+            .top_p = settings.top_p,
+            .min_p = settings.min_p};
+  }
+
+  void start(std::span<const std::int32_t> prompt) { start(prompt, defaults()); }
+
+  void start(std::span<const std::int32_t> prompt, const GenerateOptions& options) {
+    std::vector<const char*> stop;
+    stop.reserve(options.stop.size());
+    for (const std::string& text : options.stop)
+      stop.push_back(text.c_str());
+    const ingot_generate_options settings = {.struct_size = sizeof settings,
+                                             .repeat_penalty = options.repeat_penalty,
+                                             .frequency_penalty = options.frequency_penalty,
+                                             .presence_penalty = options.presence_penalty,
+                                             .temperature = options.temperature,
+                                             .top_k = options.top_k,
+                                             .top_p = options.top_p,
+                                             .min_p = options.min_p,
+                                             .seed = options.seed,
+                                             .max_tokens = options.max_tokens,
+                                             .stop = stop.data(),
+                                             .stop_count = static_cast<std::int32_t>(stop.size()),
+                                             .chat = options.chat,
+                                             .ignore_end_tokens = options.ignore_end_tokens,
+                                             .reserved = 0};
+    check(ingot_generator_start(handle(), prompt.data(), prompt.size(), &settings));
+  }
+
+  Generated next() {
+    ingot_generated generated = INGOT_INIT(ingot_generated);
+    check(ingot_generator_next(handle(), &generated));
+    return {generated.token, {generated.text, generated.bytes}, generated.ended};
+  }
+
+  ingot_generator* handle() const { return handle_.get(); }
+
+private:
+  Context context_;
+  std::optional<Tokenizer> tokenizer_;
+  std::unique_ptr<ingot_generator, void (*)(ingot_generator*)> handle_{nullptr,
+                                                                       ingot_generator_destroy};
+};
+
+} // namespace ingot::runtime

@@ -1,0 +1,9 @@
+// Whole networks, as ordinary DSL code.
+#pragma once
+
+#include <ingot/ingot.h>
+#include <ingot/models/decoder.h>
+#include <ingot/models/encoders.h>
+#include <ingot/models/gpt2.h>
+#include <ingot/models/language_model.h>
+#include <ingot/models/resnet.h>

@@ -1,0 +1,33 @@
+#include <ingot/nn/dropout.h>
+#include <ingot/ops.h>
+
+namespace ingot::nn {
+namespace {
+
+double checked(double p, Location location) {
+  if (!(p >= 0 && p <= 1))
+    CallSite("nn::Dropout", location)
+        .fail("the probability " + std::to_string(p) + " is not in [0, 1]");
+  return p;
+}
+
+} // namespace
+
+Dropout::Dropout(const Scope& scope, double p, Location location)
+    : p_(checked(p, location)),
+      key_(scope.state(
+          "key", u64, {}, [](Tensor key, DType, const Shape&) { return key; }, location)) {}
+
+Tensor Dropout::drop(const Operand& x, Mode mode, bool whole_examples) const {
+  CallSite site("nn::Dropout", x.location());
+  if (mode == Mode::inference || p_ == 0)
+    return x.tensor();
+  Shape shape = x.tensor().shape();
+  for (std::size_t axis = 1; whole_examples && axis < shape.size(); ++axis)
+    shape[axis] = 1;
+  Tensor kept = random_bernoulli(key_, shape, 1 - p_);
+  key_.assign(key_ + 1);
+  return where(kept, x * (p_ < 1 ? 1 / (1 - p_) : 0), 0);
+}
+
+} // namespace ingot::nn

@@ -1,0 +1,26 @@
+// Loads what `ingot compile` wrote, as a command line describes it.
+#pragma once
+
+#include <ingot/generate.hpp>
+
+namespace ingot::tools {
+
+struct ModelOptions {
+  std::string path; ///< the folder, or the library in it
+  std::optional<std::string> weights;
+  std::int32_t threads = 0;
+
+  std::filesystem::path folder() const;
+  std::int32_t thread_count() const;
+};
+
+void load_weights(runtime::Weights& weights, const ModelOptions& options);
+
+/// The most tokens that a language model was compiled for; nothing for any other model.
+std::optional<std::int64_t> max_context(const runtime::Model& model);
+
+/// A language model with room for `tokens`, which is at most its context.
+runtime::Generator load_generator(const runtime::Model& model, const ModelOptions& options,
+                                  std::optional<runtime::Tokenizer> tokenizer, std::int64_t tokens);
+
+} // namespace ingot::tools
