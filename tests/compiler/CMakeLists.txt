@@ -12,7 +12,7 @@ ingot_add_test(ops_test
           cases/elementwise.cpp cases/fusion.cpp cases/indexing.cpp cases/products.cpp
           cases/ordering.cpp cases/reductions.cpp cases/shapes.cpp cases/slicing.cpp
           cases/control.cpp cases/spatial.cpp cases/types.cpp
-          cases/maths.cpp cases/random.cpp
+          cases/attention.cpp cases/maths.cpp cases/random.cpp
   LIBRARIES ingot_test_emulator ingot_test_internals)
 
 ingot_add_test(compiler_test

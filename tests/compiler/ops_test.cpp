@@ -133,7 +133,7 @@ void check_text(const Family& family) {
   compiler::TemporaryFolder folder;
   std::string once = compiler::print_stage(suite.module, "simplified", {});
   compiler::write_file(folder / "once.mlir", once);
-  Module simplified = compiler::load_module({.path = folder / "once.mlir"});
+  Module simplified = compiler::load_model({.path = folder / "once.mlir"}).module;
   expect_same_text(compiler::print_stage(simplified, "simplified", {}), once, "simplified twice");
 }
 

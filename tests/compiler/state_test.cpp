@@ -129,12 +129,15 @@ TEST(State, GradientsReachEachValueOfAVariableAndStopAtAssignments) {
 TEST(State, AnUpdateThatDoesNotFitChangesNothing) {
   Module module("cache");
   Variable cache = module.state("cache", f32, {4});
-  module.entry("put", [&](Entry& e) { cache.assign(update_slice(cache, 0, e.input("at", i32, {}), ones(f32, {2}))); });
+  module.entry("put", [&](Entry& e) {
+    cache.assign(update_slice(cache, 0, e.input("at", i32, {}), ones(f32, {2})));
+  });
   runtime::Weights weights = compile(module).load();
   runtime::Context context(weights);
   context.call("put", {{"at", make_array(i32, {}, {1})}});
-  EXPECT_THAT([&] { context.call("put", {{"at", make_array(i32, {}, {3})}}); },
-              ThrowsMessage<Error>(HasSubstr("2 elements from 3 do not fit in an axis of extent 4")));
+  EXPECT_THAT(
+      [&] { context.call("put", {{"at", make_array(i32, {}, {3})}}); },
+      ThrowsMessage<Error>(HasSubstr("2 elements from 3 do not fit in an axis of extent 4")));
   EXPECT_THAT(elements(weights.get("cache")), ::testing::ElementsAre(0, 1, 1, 0));
 }
 

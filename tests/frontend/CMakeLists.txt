@@ -10,3 +10,5 @@ ingot_add_test(frontend_test
   LIBRARIES Ingot::compiler)
 
 ingot_add_test(frontend_headers_test SOURCES headers_test.cpp LIBRARIES ingot_test_programs)
+
+add_subdirectory(import)

@@ -38,8 +38,8 @@ TEST(Artifact, DescribesItself) {
   const Model model(&toy_artifact);
   EXPECT_EQ(model.name(), "toy");
   EXPECT_EQ(model.target(), "portable");
-  EXPECT_THAT(model.sizes(), ElementsAre(testing::FieldsAre("batch", 0, 1024),
-                                         testing::FieldsAre("length", 2, 8)));
+  EXPECT_THAT(model.sizes(), ElementsAre(testing::FieldsAre("batch", 0, 1024, false),
+                                         testing::FieldsAre("length", 2, 8, false)));
   EXPECT_EQ(model.variables()[0].role, INGOT_PARAMETER);
   EXPECT_EQ(model.variables()[2].role, INGOT_STATE);
   EXPECT_FALSE(model.entries()[TOY_PREDICT].writes_weights);

@@ -18,6 +18,8 @@
 
 namespace ingot::runtime::test {
 
+namespace testing = ::testing; // rather than ingot::testing, where a test has both
+
 namespace fs = std::filesystem;
 using testing::ElementsAre;
 using testing::HasSubstr;

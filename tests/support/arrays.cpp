@@ -1,5 +1,7 @@
 #include "tests/support/arrays.h"
 
+#include "runtime/files/safetensors.h"
+
 #include <ingot/tensor.h>
 
 #include <cmath>
@@ -124,6 +126,23 @@ Array make_array(DType dtype, const Extents& shape, const std::vector<double>& v
   for (std::int64_t i = 0; i < array.size(); ++i)
     set_element(array, i, values[i]);
   return array;
+}
+
+Arrays load_arrays(const std::filesystem::path& path) {
+  ingot_input_file file = {};
+  ingot_safetensors_index index = {};
+  runtime::check(ingot_input_open(path.c_str(), &file));
+  runtime::check(ingot_safetensors_parse(&file, &index));
+  Arrays arrays;
+  for (const ingot_stored_tensor& stored : std::span(index.tensors, index.count)) {
+    Array array(static_cast<DType>(stored.dtype), {stored.shape, stored.shape + stored.rank});
+    std::ranges::copy(std::as_bytes(std::span(index.data + stored.begin, index.data + stored.end)),
+                      array.bytes().begin());
+    arrays[stored.name] = std::move(array);
+  }
+  ingot_safetensors_free(&index);
+  ingot_input_close(&file);
+  return arrays;
 }
 
 Array random_array(Random& random, DType dtype, const Extents& shape, double low, double high) {

@@ -19,6 +19,9 @@ void set_element(Array& array, std::int64_t position, double value);
 std::vector<double> elements(const Array& array);
 Array make_array(DType dtype, const Extents& shape, const std::vector<double>& values);
 
+/// Every tensor of a safetensors file.
+Arrays load_arrays(const std::filesystem::path& path);
+
 /// Uniform in [low, high]; for integers, over the whole numbers there that the type holds.
 Array random_array(Random& random, DType dtype, const Extents& shape, double low, double high);
 

@@ -23,9 +23,22 @@ target_compile_definitions(ingot_test_programs INTERFACE
   INGOT_GXX="${INGOT_GXX}"
   INGOT_CLANGXX="${INGOT_CLANGXX}"
   INGOT_INCLUDE_DIR="${PROJECT_BINARY_DIR}/include"
+  INGOT_TINY_MODELS="${PROJECT_SOURCE_DIR}/tests/frontend/import/data"
   INGOT_EXAMPLE_SOURCE="${PROJECT_SOURCE_DIR}/examples/fashion/fashion.cpp"
   INGOT_EXAMPLE_DIR="$<PATH:GET_PARENT_PATH,$<TARGET_PROPERTY:fashion,INGOT_WEIGHTS>>")
 
 ingot_add_test(programs_test
   SOURCES compile_test.cpp cpp_source_test.cpp run_test.cpp saved_graph_test.cpp
   LIBRARIES ingot_test_programs nlohmann_json::nlohmann_json)
+
+ingot_add_test(generate_test
+  SOURCES generate_test.cpp examples_test.cpp
+  LIBRARIES ingot_test_programs Ingot::compiler Ingot::text nlohmann_json::nlohmann_json
+            PkgConfig::INGOT_STB)
+add_dependencies(generate_test chat similarity classify-image ingot_text_shared)
+target_compile_definitions(generate_test PRIVATE
+  INGOT_TEXT_DATA="${PROJECT_SOURCE_DIR}/tests/runtime/text/data"
+  INGOT_LIBRARY_DIR="$<TARGET_FILE_DIR:ingot_text_shared>"
+  INGOT_CHAT_OBJECT="$<TARGET_OBJECTS:chat>"
+  INGOT_SIMILARITY_PROGRAM="$<TARGET_FILE:similarity>"
+  INGOT_CLASSIFY_PROGRAM="$<TARGET_FILE:classify-image>")

@@ -84,8 +84,10 @@ TEST_F(IngotCompile, CompilesForEachTarget) {
 TEST_F(IngotCompile, NarrowsBounds) {
   output_of(compile("range", {"--dim", "n=2..4"}));
   output_of(compile("fixed", {"--dim", "n=3"}));
-  EXPECT_EQ(inspect("range")["sizes"][0], json({{"name", "n"}, {"min", 2}, {"max", 4}}));
-  EXPECT_EQ(inspect("fixed")["sizes"][0], json({{"name", "n"}, {"min", 3}, {"max", 3}}));
+  EXPECT_EQ(inspect("range")["sizes"][0],
+            json({{"name", "n"}, {"min", 2}, {"max", 4}, {"per_context", false}}));
+  EXPECT_EQ(inspect("fixed")["sizes"][0],
+            json({{"name", "n"}, {"min", 3}, {"max", 3}, {"per_context", false}}));
 }
 
 TEST_F(IngotCompile, ExplainsMistakesInFlags) {
@@ -111,7 +113,7 @@ TEST_F(IngotCompile, ExplainsMistakesInPaths) {
   EXPECT_THAT(error_of(ingot({"compile", "absent.cpp", "-o", "out"})),
               HasSubstr("cannot read absent.cpp: No such file"));
   EXPECT_THAT(error_of(ingot({"compile", "notes.txt", "-o", "out"})),
-              HasSubstr("notes.txt is not a model: expected a .cpp file or a saved graph"));
+              HasSubstr("notes.txt is not a model: expected a .cpp file, a saved graph"));
   EXPECT_THAT(error_of(compile("notes.txt")), HasSubstr("cannot create the folder notes.txt"));
   fs::create_directories("out/scale.so");
   EXPECT_THAT(error_of(compile("out")), HasSubstr("out/scale.so: a folder has that name"));

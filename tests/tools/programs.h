@@ -44,6 +44,19 @@ inline std::string replaced(std::string text, const std::string& from, const std
   return text;
 }
 
+/// A model that scripts/models has downloaded, or the reason to skip its test.
+struct RealModel {
+  explicit RealModel(const std::string& name) {
+    const char* models = std::getenv("INGOT_MODELS");
+    folder = fs::path(models ? models : "") / name;
+    if (!models || !fs::exists(folder / "config.json"))
+      absence = "$INGOT_MODELS lacks " + name + "; see scripts/models";
+  }
+
+  fs::path folder;
+  std::string absence;
+};
+
 /// The working folder's name has a space and an accent.
 class Programs : public testing::Test {
 protected:

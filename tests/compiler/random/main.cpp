@@ -75,6 +75,14 @@ Recipe shrink(Recipe recipe) {
   return recipe;
 }
 
+std::string text_of(const Recipe& recipe) {
+  try {
+    return compiler::print_stage(RandomGraph(recipe).module, "graph", {});
+  } catch (const Error&) {
+    return "  the graph cannot be built\n";
+  }
+}
+
 bool run(uint64_t first, uint64_t count) {
   uint64_t failed = 0, discarded = 0;
   for (uint64_t seed = first; seed < first + count; ++seed) {
@@ -89,7 +97,7 @@ bool run(uint64_t first, uint64_t count) {
       Recipe smallest = shrink(Recipe(seed));
       std::cout << "  FAILED: " << verdict.detail << "\n  with " << smallest.steps.size()
                 << " steps: " << judge_safely(smallest).detail << '\n'
-                << std::flush << compiler::print_stage(RandomGraph(smallest).module, "graph", {});
+                << std::flush << text_of(smallest);
     }
   }
   std::cout << count << " graphs: " << failed << " failed, " << discarded << " discarded\n";

@@ -83,6 +83,14 @@ TEST(Bounds, GiveAnUpperBoundThatNeverFalls) {
   });
 }
 
+TEST(Bounds, SeeThatAProductWithAClampedPartOfAHalfIsNotNegative) {
+  Bounds bounds;
+  bounds.declare("a", {0, 40});
+  bounds.declare("b", {0, 40});
+  const Size half = ceil_div(b, 2);
+  EXPECT_EQ(bounds.range(a * (half - max_size(half - 2, 0))).min, 0);
+}
+
 TEST(Bounds, CallOnlyWhatCannotBeNegativePlainlyNonnegative) {
   EXPECT_TRUE(is_plainly_nonnegative(a * b + max_size(a - b, 0)));
   EXPECT_FALSE(is_plainly_nonnegative(Size::operand(0)));

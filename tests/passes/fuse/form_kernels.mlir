@@ -69,7 +69,8 @@ graph.model "m" version 1 {
   graph.entry "data_as_indices_is_guarded" {
     %x = graph.input "x" : f32[4]
     %i = graph.input "i" : i64[n]
-    %0 = graph.gather %x, %i axis 0 : f32[4], i64[n] -> f32[n]
+    %table = graph.input "table" : f32[4]
+    %0 = graph.gather %table, %i axis 0 : f32[4], i64[n] -> f32[n]
     %1 = graph.scatter add %x, %i, %0 axis 0 : i64[n], f32[n] -> f32[4]
     graph.output "y", %1 : f32[4]
   }
