@@ -6,13 +6,14 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import machine, timing, toolchain
+from harness import footprint, machine, scaling, timing, toolchain
 from harness.case import Case
 from harness.cases import CASES
 from harness.errors import BenchmarkError
-from harness.footprint import FIGURES
 from harness.options import make_parser
 from harness.report import Report, Speed, summarise
+
+FIGURES = footprint.FIGURES | scaling.FIGURES
 
 
 def _announce(what: str) -> None:

@@ -1,5 +1,6 @@
 """The hardware and versions that a report's figures belong to."""
 
+import importlib.metadata
 import json
 import os
 import platform
@@ -15,6 +16,7 @@ def describe() -> dict[str, str]:
         "Ingot": _revision(),
         onnx_runtime.NAME: onnx_runtime.version(),
         pytorch.NAME: pytorch.version(),
+        "Transformers": importlib.metadata.version("transformers"),
         "Python": platform.python_version(),
     }
 

@@ -21,6 +21,12 @@ def run(*command: str | Path) -> str:
     return result.stdout
 
 
+def pretrained(name: str) -> Path:
+    """The model's folder, downloaded if need be."""
+    run(ROOT / "scripts" / "models", name)
+    return ROOT / "build" / "models" / name
+
+
 def _defines(macros: Mapping[str, int] | None) -> list[str]:
     return [word for name, value in (macros or {}).items() for word in ("-D", f"{name}={value}")]
 

@@ -3,6 +3,7 @@
 from harness.case import Case
 from harness.cases.chain import Chain
 from harness.cases.convolution import PARTS, Convolution, Layer
+from harness.cases.decoding import Decoding
 from harness.cases.product import Product
 from harness.cases.rows import Rows
 from harness.cases.training import TrainingStep
@@ -27,4 +28,6 @@ CASES: list[Case] = [
     Chain(1 << 24),
     Rows("softmax", 4096, 1024),
     Rows("layer norm", 4096, 1024),
+    Decoding("openai-community/gpt2"),
+    Decoding("HuggingFaceTB/SmolLM2-135M-Instruct"),
 ]
