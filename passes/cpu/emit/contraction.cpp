@@ -200,14 +200,22 @@ private:
     return rows == tile_.rows || !extent.is_constant() || extent.constant() % tile_.rows == rows;
   }
 
+  /// The tile for the last panel, without the vectors that are known to hold only padding.
+  RegisterTile last_tile() const {
+    RegisterTile tile = tile_;
+    if (Size rest = floor_mod(n_.extent(), tile_.columns()); rest.is_constant() && rest != 0)
+      tile.vectors = static_cast<int>(llvm::divideCeil(rest.constant(), tile_.lanes));
+    return tile;
+  }
+
   void multiply_block(const Body& body, const Span& m, const Span& n, const Span& k) {
     Code& code = body.code();
     int64_t width = tile_.columns();
     V depth = k.end - k.begin, adds = k.begin != 0, height = m.end - m.begin;
-    auto multiply = [&](int rows, int panels, V i, V j, const TileOperand& b) {
+    auto multiply = [&](RegisterTile tile, int rows, int panels, V i, V j, const TileOperand& b) {
       TileOperand a = source_of_a(body, m, i, k);
       V row_start = (i - m.begin) * result_stride_;
-      multiply_tile(kernel_.program, {dtype_, rows, panels, tile_, result_stride_}, a, b, depth,
+      multiply_tile(kernel_.program, {dtype_, rows, panels, tile, result_stride_}, a, b, depth,
                     at(result_, row_start + (j - n.begin)), adds);
     };
 
@@ -219,7 +227,7 @@ private:
       int64_t step = panels * width;
       V end = select(height == rows, n.begin + (n.end - n.begin) / step * step, done);
       code.loop(done, end, step, [&](V j) {
-        multiply(rows, panels, m.begin, j, in_place(body, b_, n_, j, k, *b_strides_));
+        multiply(tile_, rows, panels, m.begin, j, in_place(body, b_, n_, j, k, *b_strides_));
       });
       done = end;
     }
@@ -231,11 +239,20 @@ private:
         b = in_place(body, b_, n_, j, k, *b_strides_);
       else
         pack_b(body, {n_, j, min(j + width, n.end)}, k);
-      if (occurs(tile_.rows))
-        code.loop(m.begin, whole_end, tile_.rows, [&](V i) { multiply(tile_.rows, 1, i, j, b); });
-      for (int rows = 1; rows < tile_.rows; ++rows)
-        if (occurs(rows))
-          code.when(m.end - whole_end == rows, [&] { multiply(rows, 1, whole_end, j, b); });
+      auto multiply_panel = [&](RegisterTile tile) {
+        if (occurs(tile.rows))
+          code.loop(m.begin, whole_end, tile.rows,
+                    [&](V i) { multiply(tile, tile.rows, 1, i, j, b); });
+        for (int rows = 1; rows < tile.rows; ++rows)
+          if (occurs(rows))
+            code.when(m.end - whole_end == rows, [&] { multiply(tile, rows, 1, whole_end, j, b); });
+      };
+      if (RegisterTile last = last_tile(); last.vectors < tile_.vectors)
+        code.when(
+            n.end - j <= last.columns(), [&] { multiply_panel(last); },
+            [&] { multiply_panel(tile_); });
+      else
+        multiply_panel(tile_);
     });
   }
 
