@@ -5,6 +5,7 @@
 // then, keys and values are read where they lie, and the softmax combines no lanes. A lone row has
 // its vectors along its features and its keys instead. That way leaves masked values out rather
 // than multiply them by 0, so it also computes again a panel in which a NaN has appeared.
+#include "passes/cpu/emit/elementwise.h"
 #include "passes/cpu/emit/maths.h"
 #include "passes/cpu/emit/pack.h"
 #include "passes/cpu/emit/tile.h"
@@ -30,15 +31,6 @@ V any_lane(V flags) {
 /// Passes over a NaN, which reaches the result through its exponential anyway.
 V larger(V a, V b) { return select(b > a, b, a); }
 V sum(V a, V b) { return a + b; }
-
-V fold_lanes(V x, int lanes, V (*combine)(V, V)) {
-  while (x.lanes() > lanes) {
-    int half = x.lanes() / 2;
-    V low = slice(x, 0, half), high = slice(x, half, half);
-    x = combine(low, high);
-  }
-  return x;
-}
 
 /// For each row: the largest logit so far, the sum of exponentials below it, and whether any key
 /// has counted.

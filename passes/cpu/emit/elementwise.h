@@ -14,4 +14,14 @@ V emit_elementwise(mlir::Operation* op, const Vs& operands);
 V combine(graph::Reduction kind, DType dtype, V a, V b);
 V identity(Code& code, graph::Reduction kind, DType dtype);
 
+/// Combines halves of a vector until `lanes` are left.
+inline V fold_lanes(V x, int lanes, llvm::function_ref<V(V, V)> combine_halves) {
+  while (x.lanes() > lanes) {
+    int half = x.lanes() / 2;
+    V low = slice(x, 0, half), high = slice(x, half, half);
+    x = combine_halves(low, high);
+  }
+  return x;
+}
+
 } // namespace ingot::cpu

@@ -50,14 +50,8 @@ Vs identities(Code& code, const Pass& pass, int lanes) {
                              [&](ReduceOp op) { return identity(code, op, lanes); });
 }
 
-/// Combines halves of a vector until `lanes` are left.
 V narrow(ReduceOp op, V x, int lanes) {
-  while (x.lanes() > lanes) {
-    int half = x.lanes() / 2;
-    V low = slice(x, 0, half), high = slice(x, half, half);
-    x = combine(op, low, high);
-  }
-  return x;
+  return fold_lanes(x, lanes, [&](V a, V b) { return combine(op, a, b); });
 }
 
 class RowsSchedule {
