@@ -45,6 +45,7 @@ function(ingot_add_model target source)
             $<TARGET_FILE:Ingot::ingot> compile ${source} -o ${folder} --name ${name}
             --depfile ${folder}.d ${arg_OPTIONS}
     DEPENDS ${source} Ingot::ingot $<TARGET_FILE:Ingot::compiler>
+            $<TARGET_NAME_IF_EXISTS:ingot-halide> $<TARGET_NAME_IF_EXISTS:ingot_halide>
     DEPFILE ${folder}.d
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     COMMENT "Compiling the model ${target}"
@@ -52,7 +53,7 @@ function(ingot_add_model target source)
 
   add_library(${target} STATIC ${folder}/${name}.o ${folder}/${name}.h)
   target_include_directories(${target} SYSTEM INTERFACE ${folder})
-  target_link_libraries(${target} INTERFACE Ingot::files Ingot::runtime)
+  target_link_libraries(${target} INTERFACE Ingot::files Ingot::gpu Ingot::runtime)
   set_target_properties(${target} PROPERTIES
     LINKER_LANGUAGE C
     ARCHIVE_OUTPUT_DIRECTORY ${folder}

@@ -1,9 +1,12 @@
 ingot_mlir_library(ingot_compiler REUSE ingot_passes SOURCES
   compiler.cpp
+  externs.cpp
+  gpu.cpp
   pipeline.cpp
   target.cpp
   emit/descriptor.cpp
   emit/folder.cpp
+  emit/gpu_descriptor.cpp
   emit/header.cpp
   emit/interface.cpp
   emit/jit.cpp
@@ -12,6 +15,7 @@ ingot_mlir_library(ingot_compiler REUSE ingot_passes SOURCES
   interpreter/attention.cpp
   interpreter/elementwise.cpp
   interpreter/evaluate.cpp
+  interpreter/externs.cpp
   interpreter/interpreter.cpp
   interpreter/maths.cpp
   interpreter/values.cpp
@@ -35,7 +39,7 @@ target_include_directories(ingot_library PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(ingot_library PUBLIC cxx_std_20)
 target_link_libraries(ingot_library
-  PUBLIC Ingot::files_shared
+  PUBLIC Ingot::files_shared Ingot::gpu_shared
   PRIVATE ingot_dialects ingot_passes ingot_cpu_emitter ingot_dsl ingot_stdlib ingot_import
           ingot_compiler MLIR LLVM ${CMAKE_DL_LIBS})
 # The importers parse safetensors with code that the shared files library keeps to itself.

@@ -5,6 +5,8 @@
 #include "compiler/pipeline.h"
 #include "frontend/dsl/body.h"
 
+#include <ingot/gpu.h>
+
 namespace ingot {
 namespace compiler {
 
@@ -21,18 +23,20 @@ CompiledModule compile_for(const Module& module, const Target& target,
                                                       options.seed, options.weights)}));
 }
 
-// In the order of Stage.
 std::vector<std::string> stage_names() {
-  return {"graph", "simplified", "kernels", "planned", "vector", "llvm", "asm"};
+  return {"graph", "simplified", "kernels", "planned", "vector", "halide", "llvm", "asm"};
 }
 
 std::string print_stage(const Module& module, const std::string& stage,
                         const CompileOptions& options, bool with_locations) {
+  Target target = find_target(options.target);
   std::vector<std::string> names = stage_names();
+  llvm::erase(names, target.gpu ? "vector" : "halide"); // which leaves them in the order of Stage
   auto found = llvm::find(names, stage);
   if (found == names.end())
-    throw Error("there is no stage '" + stage + "'; the stages are: " + llvm::join(names, ", "));
-  Pipeline pipeline(module, find_target(options.target), options);
+    throw Error("there is no stage '" + stage + "' for " + options.target +
+                "; the stages are: " + llvm::join(names, ", "));
+  Pipeline pipeline(module, target, options);
   pipeline.run_to(static_cast<Stage>(found - names.begin()));
   return pipeline.print(with_locations);
 }
@@ -46,6 +50,7 @@ CompiledModule compile(const Module& module, const CompileOptions& options) {
 const std::string& CompiledModule::name() const { return artifact_->name; }
 
 runtime::Weights CompiledModule::load() const {
+  ingot_gpu_enable();
   runtime::Weights weights(compiler::load_in_process(*artifact_));
   for (const auto& [name, value] : artifact_->weights)
     weights.set(name, value);

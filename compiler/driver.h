@@ -21,6 +21,8 @@ struct Source {
   std::vector<std::string> cxx_flags;
   /// Replaces the bounds of named sizes.
   std::map<std::string, DimBounds> dims;
+  /// What a .cpp file's Halide ops are compiled for. Without it, they are not compiled.
+  std::string target;
   /// For a model that is imported.
   std::optional<DType> dtype;
   /// If set, gets a Makefile rule with the files that `depfile_target` was made from.
@@ -37,7 +39,7 @@ int run_model_host(int argc, char** argv);
 CompiledModule compile_for(const Module& module, const Target& target,
                            const CompileOptions& options);
 
-/// From "graph" to "asm".
+/// From "graph" to "asm". "vector" is for a CPU, and "halide" takes its place for a GPU.
 std::vector<std::string> stage_names();
 std::string print_stage(const Module& module, const std::string& stage,
                         const CompileOptions& options, bool with_locations = false);

@@ -2,6 +2,7 @@
 
 #include "compiler/emit/descriptor.h"
 #include "compiler/emit/header.h"
+#include "compiler/gpu.h"
 #include "compiler/support/diagnostics.h"
 #include "frontend/dsl/body.h"
 #include "passes/passes.h"
@@ -39,8 +40,13 @@ void Pipeline::simplify() {
 }
 
 void Pipeline::fuse() {
+  compile_definitions(model_, target_);
+  programs_ = extern_programs(model_, target_);
+  run_passes([&](mlir::OpPassManager& passes) { add(passes, "form-kernels"); });
+  // A product that a library computes can have no epilogue, so this comes before merging.
+  if (optimize_ && target_.gpu)
+    passes::isolate_products(model_, *target_.gpu);
   run_passes([&](mlir::OpPassManager& passes) {
-    add(passes, "form-kernels");
     if (optimize_) {
       add(passes, "merge-kernels");
       // Merged bodies repeat each other's loads and constants.
@@ -58,7 +64,6 @@ void Pipeline::plan() {
   });
 }
 
-// Up to here nothing has depended on the target.
 void Pipeline::generate_vector_code() {
   run_passes([&](mlir::OpPassManager& passes) {
     // Arranging decides which operand of a product lies along vectors, and only that one is packed.
@@ -70,10 +75,30 @@ void Pipeline::generate_vector_code() {
   expect_success(model_.getContext(), [&] { return mlir::verify(*lowered_.module); });
 }
 
-void Pipeline::generate_llvm() {
+void Pipeline::generate_gpu_code() {
+  // Checks become launches like any other, so they are listed first.
   interface_ = describe_interface(model_, target_);
+  run_passes([&](mlir::OpPassManager& passes) { add(passes, "flatten-loops"); });
+  gpu_program_ = lower_through_halide(model_, *target_.gpu, stage_ > Stage::scheduled);
+  // Schedules have added temporaries.
+  run_passes([&](mlir::OpPassManager& passes) { add(passes, "plan-memory"); });
+  gpu_plan_ = gpu::make_plan(model_, *target_.gpu);
+  for (const gpu::Plan::Kernel& kernel : gpu_plan_.kernels)
+    if (llvm::none_of(programs_, [&](const auto& own) { return own.second.contains(kernel.name); }))
+      programs_[gpu_program_].insert(kernel.name);
+  lowered_ = cpu::lower_sizes(
+      model_, target_.machine,
+      llvm::map_to_vector(gpu_plan_.entries, [](const auto& entry) { return entry.values; }));
+}
+
+void Pipeline::generate_llvm() {
+  if (!target_.gpu)
+    interface_ = describe_interface(model_, target_);
   native_ = std::make_unique<NativeModule>(*lowered_.module, target_);
-  add_descriptor(native_->module(), interface_, lowered_);
+  add_descriptor(native_->module(), interface_, lowered_,
+                 target_.gpu
+                     ? describe_gpu(native_->module(), *target_.gpu, gpu_plan_, programs_, lowered_)
+                     : nullptr);
   native_->optimize();
 }
 
@@ -81,21 +106,24 @@ Pipeline::Pipeline(const Module& module, Target target, const CompileOptions& op
     : module_(module), target_(std::move(target)), optimize_(options.optimize),
       top_(detail::Access::state(module)->top->clone()),
       model_(*top_->getOps<graph::ModelOp>().begin()) {
+  if (target_.gpu)
+    target_.gpu->allows_tf32 = options.allow_tf32 && target_.gpu->api == gpu::Api::cuda;
   model_.setName(model_identifier(options.name.empty() ? module.name() : options.name));
   report_mistakes(model_.getContext(), [&] { return mlir::verify(model_); });
 }
 
 void Pipeline::run_to(Stage stage) {
-  constexpr std::pair<Stage, void (Pipeline::*)()> steps[] = {
+  stage_ = stage;
+  const std::pair<Stage, void (Pipeline::*)()> steps[] = {
       {Stage::simplified, &Pipeline::simplify},
       {Stage::kernels, &Pipeline::fuse},
       {Stage::planned, &Pipeline::plan},
-      {Stage::vector, &Pipeline::generate_vector_code},
+      {Stage::scheduled,
+       target_.gpu ? &Pipeline::generate_gpu_code : &Pipeline::generate_vector_code},
       {Stage::llvm, &Pipeline::generate_llvm}};
   for (auto [result, step] : steps)
-    if (stage_ < result && result <= stage)
+    if (result <= stage)
       (this->*step)();
-  stage_ = std::max(stage_, stage);
 }
 
 void Pipeline::add(mlir::OpPassManager& passes, llvm::StringRef name) const {
@@ -114,15 +142,20 @@ void Pipeline::run_passes(llvm::function_ref<void(mlir::OpPassManager&)> add) {
 }
 
 std::string Pipeline::print(bool with_locations) {
+  if (stage_ == Stage::assembly && target_.gpu)
+    return llvm::join(llvm::make_first_range(programs_), "\n");
   if (stage_ >= Stage::llvm)
     return stage_ == Stage::llvm ? native_->text() : native_->assembly();
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  mlir::Operation* op = stage_ == Stage::vector ? lowered_.module->getOperation() : model_;
-  op->print(out, mlir::OpPrintingFlags().useLocalScope().enableDebugInfo(with_locations));
-  return text + "\n";
+  if (stage_ == Stage::scheduled && !target_.gpu)
+    return text_of(*lowered_.module, with_locations);
+  model_.walk(graph::ExternCode::detach);
+  return text_of(model_, with_locations) + gpu_program_;
 }
 
-std::string Pipeline::object() { return native_->object(); }
+std::string Pipeline::object() {
+  if (target_.gpu || programs_.empty())
+    return native_->object();
+  return merge_objects(native_->object(), programs_, interface_.name + INGOT_ABI_SYMBOL_SUFFIX);
+}
 
 } // namespace ingot::compiler

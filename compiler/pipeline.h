@@ -3,20 +3,22 @@
 
 #include "compiler/emit/interface.h"
 #include "compiler/emit/native.h"
+#include "compiler/externs.h"
 #include "passes/cpu/lower.h"
+#include "passes/gpu/plan.h"
 
 #include <ingot/compiler.h>
 
 namespace ingot::compiler {
 
-enum class Stage { graph, simplified, kernels, planned, vector, llvm, assembly };
+enum class Stage { graph, simplified, kernels, planned, scheduled, llvm, assembly };
 
 class Pipeline {
 public:
   /// Works on a copy of the module's graph.
   Pipeline(const Module& module, Target target, const CompileOptions& options);
 
-  /// Runs the stages up to this one that have not run yet.
+  /// Runs the stages up to this one. A pipeline runs once.
   void run_to(Stage stage);
 
   /// The IR after the latest stage.
@@ -30,6 +32,7 @@ private:
   void fuse();
   void plan();
   void generate_vector_code();
+  void generate_gpu_code();
   void generate_llvm();
 
   void run_passes(llvm::function_ref<void(mlir::OpPassManager&)> add);
@@ -38,9 +41,13 @@ private:
   Module module_; // owns the MLIR context
   Target target_;
   bool optimize_;
-  Stage stage_ = Stage::graph;
+  Stage stage_ = Stage::graph; // the last to run
   mlir::OwningOpRef<mlir::ModuleOp> top_;
   graph::ModelOp model_;
+  /// Of users' ops, and for a GPU of the kernels too.
+  Programs programs_;
+  std::string gpu_program_;
+  gpu::Plan gpu_plan_;
   cpu::Lowered lowered_;
   Interface interface_;
   std::unique_ptr<NativeModule> native_;

@@ -1,5 +1,7 @@
 #include "compiler/target.h"
 
+#include "compiler/support/process.h"
+
 #include <ingot/error.h>
 #include <llvm/TargetParser/Host.h>
 #include <llvm/TargetParser/Triple.h>
@@ -30,6 +32,19 @@ bool runs_here(const Target& target) {
                       [&](llvm::StringRef feature) { return present.lookup(feature); });
 }
 
+Target gpu_target(const std::string& name) {
+  if (!std::filesystem::exists(installation() / "libexec" / "ingot-halide"))
+    throw Error("the target " + name + " needs Halide, and this Ingot was built without it");
+  for (Target& target : named_targets()) {
+    if (target.is_native()) {
+      target.name = name;
+      target.gpu = name == "cuda" ? gpu::cuda : gpu::opencl;
+      return target;
+    }
+  }
+  throw Error("this machine's processor cannot be the host of a GPU");
+}
+
 } // namespace
 
 bool Target::is_native() const {
@@ -37,6 +52,8 @@ bool Target::is_native() const {
 }
 
 Target find_target(const std::string& name) {
+  if (name == "cuda" || name == "opencl")
+    return gpu_target(name);
   std::vector<Target> targets = named_targets();
   for (Target& target : llvm::reverse(targets)) {
     if (target.name == name)
@@ -55,6 +72,7 @@ std::vector<std::string> target_names() {
   std::vector<std::string> names{"host"};
   for (const Target& target : named_targets())
     names.push_back(target.name);
+  names.insert(names.end(), {"cuda", "opencl"});
   return names;
 }
 

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "passes/cpu/machine.h"
+#include "passes/gpu/machine.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +17,8 @@ struct Target {
   std::string tune;     // and for the processor to schedule instructions for
   std::string features; // what the runtime checks for, separated by commas
   cpu::Machine machine;
+  /// With this, the fields above describe only the code that works out sizes on the host.
+  std::optional<gpu::Machine> gpu;
 
   /// Whether this process's own linker and loader suit the code.
   bool is_native() const;

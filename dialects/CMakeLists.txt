@@ -31,6 +31,7 @@ ingot_mlir_library(ingot_dialects PCH pch.h SOURCES
   graph/ops/control.cpp
   graph/ops/control_derivatives.cpp
   graph/ops/elementwise.cpp
+  graph/ops/extern.cpp
   graph/ops/gamma.cpp
   graph/ops/indexing.cpp
   graph/ops/maths.cpp

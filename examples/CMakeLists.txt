@@ -28,6 +28,28 @@ set_tests_properties(examples.fashion.classify PROPERTIES
                      LABELS examples FIXTURES_REQUIRED fashion_trained
                      PASS_REGULAR_EXPRESSION "test accuracy (8[7-9]|9[0-9])\\.")
 
+if(INGOT_WITH_HALIDE)
+  # The same program on a GPU: only the target differs. The CPU reaches 89.1%.
+  ingot_add_model(fashion_opencl fashion/fashion.cpp OPTIONS --target opencl)
+  add_executable(fashion-train-opencl fashion/train.c)
+  target_link_libraries(fashion-train-opencl PRIVATE fashion_opencl fashion_dataset)
+  add_test(NAME examples.fashion.train_opencl
+           COMMAND fashion-train-opencl $<TARGET_PROPERTY:fashion_opencl,INGOT_WEIGHTS>
+                   ${CMAKE_CURRENT_BINARY_DIR}/fashion-trained-opencl.safetensors)
+  set_tests_properties(examples.fashion.train_opencl PROPERTIES LABELS examples RUN_SERIAL ON
+                       PASS_REGULAR_EXPRESSION "epoch 10/10[^\n]*test accuracy (88\\.[6-9]|89\\.)")
+
+  foreach(target host opencl)
+    ingot_add_model(bilateral_${target} bilateral/bilateral.cpp OPTIONS --target ${target})
+    add_executable(bilateral-train-${target} bilateral/train.c)
+    target_include_directories(bilateral-train-${target} PRIVATE fashion)
+    target_link_libraries(bilateral-train-${target} PRIVATE bilateral_${target} fashion_dataset)
+    add_test(NAME examples.bilateral.${target}
+             COMMAND bilateral-train-${target} $<TARGET_PROPERTY:bilateral_${target},INGOT_WEIGHTS>)
+    set_tests_properties(examples.bilateral.${target} PROPERTIES LABELS examples RUN_SERIAL ON)
+  endforeach()
+endif()
+
 # These run models that have to be downloaded first; tests/tools/examples_test.cpp tries them.
 find_package(nlohmann_json 3 REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -38,8 +60,8 @@ add_library(chat OBJECT chat/chat.cpp)
 target_link_libraries(chat PRIVATE Ingot::text)
 
 add_executable(similarity embeddings/similarity.cpp)
-target_link_libraries(similarity PRIVATE Ingot::text)
+target_link_libraries(similarity PRIVATE Ingot::gpu Ingot::text)
 
 add_executable(classify-image images/classify.cpp)
 target_link_libraries(classify-image
-  PRIVATE Ingot::files nlohmann_json::nlohmann_json PkgConfig::INGOT_STB)
+  PRIVATE Ingot::files Ingot::gpu nlohmann_json::nlohmann_json PkgConfig::INGOT_STB)

@@ -7,6 +7,7 @@ ingot_mlir_library(ingot_passes PCH pch.h SOURCES
   simplify/share_loops.cpp
   simplify/widen_halves.cpp
   fuse/attention_kernels.cpp
+  fuse/extern_steps.cpp
   fuse/form_kernels.cpp
   fuse/merge_kernels.cpp
   fuse/nest_builder.cpp
@@ -15,15 +16,21 @@ ingot_mlir_library(ingot_passes PCH pch.h SOURCES
   fuse/window_kernels.cpp
   plan/plan_memory.cpp
   plan/update_in_place.cpp
+  support/access.cpp
   support/step_order.cpp
   cpu/arrange_loops.cpp
   cpu/machine.cpp
-  cpu/pack_weights.cpp)
+  cpu/pack_weights.cpp
+  gpu/analysis.cpp
+  gpu/flatten_loops.cpp
+  gpu/library_products.cpp
+  gpu/plan.cpp)
 
 ingot_mlir_library(ingot_cpu_emitter PCH cpu/emit/pch.h SOURCES
   cpu/emit/attention.cpp
   cpu/emit/axis.cpp
   cpu/emit/body.cpp
+  cpu/emit/call.cpp
   cpu/emit/code.cpp
   cpu/emit/contraction.cpp
   cpu/emit/elementwise.cpp

@@ -3,6 +3,7 @@
 
 #include "dialects/graph/graph.h"
 #include "passes/cpu/machine.h"
+#include "passes/gpu/machine.h"
 
 #include <mlir/Pass/Pass.h>
 
@@ -66,6 +67,18 @@ void arrange_loops(graph::ModelOp model);
 /// Stores in panels each constant, and each variable that no entry writes, which is the right
 /// operand of a contraction.
 void pack_weights(graph::ModelOp model, const cpu::Machine& machine);
+
+// ---- GPU ----
+
+/// Keeps each large product that a library can compute apart from its epilogue, as [batch, m, n]
+/// over [k]. It also writes out the operands that are no plain matrices, where that pays. It runs
+/// before kernels are merged, so that the epilogue can join whatever uses it instead.
+void isolate_products(graph::ModelOp model, const gpu::Machine& machine);
+
+/// Joins each kernel's loops into those that its schedule expects, with the most contiguous one
+/// innermost: [batch, rows, columns] for a tiled product, attention or a transposing map, and else
+/// one parallel and at most one serial loop. Turns copies into maps, and numbers the checks.
+void flatten_loops(graph::ModelOp model);
 
 // ---- As MLIR passes ----
 

@@ -38,6 +38,10 @@ constexpr Transformation transformations[] = {
     {"arrange-loops", "Order loops for the CPU's schedules",
      [](graph::ModelOp model, const cpu::Machine&) { arrange_loops(model); }},
     {"pack-weights", "Store constant matrices in panels", pack_weights},
+    {"isolate-products", "Set products apart for cuBLASLt",
+     [](graph::ModelOp model, const cpu::Machine&) { isolate_products(model, gpu::cuda); }},
+    {"flatten-loops", "Join loops for the GPU's schedules",
+     [](graph::ModelOp model, const cpu::Machine&) { flatten_loops(model); }},
 };
 
 class TransformationPass : public PassWrapper<TransformationPass, OperationPass<>> {

@@ -53,6 +53,24 @@ ingot_runtime_library(files
 target_link_libraries(ingot_files PUBLIC ingot_runtime)
 target_link_libraries(ingot_files_shared PUBLIC ingot_runtime_shared)
 
+# Drivers are opened at run time, so this needs only Khronos's headers.
+find_path(INGOT_OPENCL_INCLUDE CL/cl.h REQUIRED)
+ingot_runtime_library(gpu
+  gpu/cuda/blas.c
+  gpu/cuda/driver.c
+  gpu/cuda/graphs.c
+  gpu/device.c
+  gpu/import.c
+  gpu/opencl.c
+  gpu/run.c
+  gpu/session.c)
+target_include_directories(ingot_gpu_objects SYSTEM PRIVATE ${INGOT_OPENCL_INCLUDE})
+target_link_libraries(ingot_gpu PUBLIC ingot_runtime PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(ingot_gpu_shared
+  PUBLIC ingot_runtime_shared PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+target_sources(ingot_gpu_shared PRIVATE
+  "$<FILTER:$<TARGET_OBJECTS:ingot_runtime_objects>,INCLUDE,/structs[.]c[.]>")
+
 find_package(nlohmann_json 3 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(INGOT_UNICODE REQUIRED IMPORTED_TARGET libpcre2-8>=10.40 libutf8proc)

@@ -14,8 +14,14 @@ build_packages=(
   cmake:cmake ninja-build:ninja ccache gcc:cc g++:c++ python3:python3
   clang-22:clang++-22 lld-22 libmlir-22-dev mlir-22-tools llvm-22-dev llvm-22-tools
   libzstd-dev zlib1g-dev libgtest-dev libgmock-dev libcli11-dev nlohmann-json3-dev
-  pkgconf:pkg-config libpcre2-dev libutf8proc-dev libstb-dev
+  pkgconf:pkg-config libpcre2-dev libutf8proc-dev libstb-dev opencl-c-headers
 )
+gpu_packages=(ocl-icd-libopencl1 pocl-opencl-icd)
+if [[ $(uname -m) == x86_64 ]]; then
+  gpu_packages+=(python3-pip) # fetches Halide 21, of which there is no build for Arm
+else
+  gpu_packages+=(libhalide14-0-dev)
+fi
 demo_packages=(
   "dataset-fashion-mnist:${FASHION_MNIST_DIR:-/usr/share/datasets/fashion-mnist}"
 )
@@ -48,12 +54,13 @@ usage() { sed -n '2,/^$/s/^# \{0,1\}//p' "$script"; }
 
 have() { command -v "$1" >/dev/null; }
 
-# require GROUP...: makes sure of the packages for each of build, demo, test and lint.
+# require GROUP...: makes sure of the packages for each of build, gpu, demo, test and lint.
 require() {
   local group items=()
   for group; do
     case $group in
       build) items+=("${build_packages[@]}") ;;
+      gpu) items+=("${gpu_packages[@]}") ;;
       demo) items+=("${demo_packages[@]}") ;;
       test) items+=("${test_packages[@]}") ;;
       lint) items+=("${lint_packages[@]}") ;;
@@ -115,4 +122,17 @@ install_requirements() {
   say "Installing $(grep -v '^#' "$requirements" | xargs) into $environment"
   "$environment/bin/python" -m pip install --quiet --root-user-action=ignore -r "$requirements"
   cp "$requirements" "$stamp"
+}
+
+# Unpacks the wheel of Halide's makers, which holds the C++ library, into build/halide.
+install_halide() {
+  local version=21.0.0 folder=build/halide
+  [[ $(uname -m) == x86_64 && ! -d $folder/halide-$version.dist-info ]] || return 0
+  say "Installing Halide $version into $folder"
+  rm -rf "$folder" "$folder.part"
+  # Its Python module is not used, so any Python's wheel will do.
+  python3 -m pip install --quiet --root-user-action=ignore --no-deps --no-compile \
+    --only-binary=:all: --python-version 3.11 --target "$folder.part" "halide==$version" ||
+    die "could not download Halide $version" "INGOT_WITH_HALIDE=OFF builds for the CPU alone."
+  mv "$folder.part" "$folder"
 }

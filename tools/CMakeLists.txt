@@ -15,7 +15,7 @@ add_library(ingot_commands STATIC
 target_include_directories(ingot_commands PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(ingot_commands PRIVATE INGOT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ingot_commands
-  PUBLIC CLI11::CLI11 Ingot::text
+  PUBLIC CLI11::CLI11 Ingot::gpu Ingot::text
   PRIVATE nlohmann_json::nlohmann_json)
 
 add_executable(ingot-run ingot_run.cpp)

@@ -24,6 +24,8 @@ void add_model_flags(CLI::App& command, ModelOptions& options) {
       ->type_name("FILE");
   command.add_option("--threads", options.threads, "The number of threads; by default, one a core")
       ->type_name("N");
+  command.add_option("--device", options.device, "Which GPU, for a model for one; by default, 0")
+      ->type_name("N");
 }
 
 void add_invocation_flags(CLI::App& command, InvocationOptions& options) {

@@ -1,5 +1,7 @@
 #include "tools/inspect.h"
 
+#include "runtime/core/abi.h"
+#include "runtime/core/internal.h"
 #include "tools/text.h"
 
 #include <nlohmann/json.hpp>
@@ -43,6 +45,15 @@ Summary summarise(const Model& model) {
     summary.context_bytes = bytes;
   else
     summary.context_problem = ingot_error_message();
+
+  // The core counts only what stays on the host.
+  if (const ingot_artifact& artifact = *model.get(); artifact.gpu) {
+    for (const ingot_abi_variable& variable :
+         std::span(artifact.variables, artifact.variable_count))
+      summary.weights_bytes += variable.resident_bytes;
+    if (summary.context_bytes)
+      *summary.context_bytes += ingot_largest_workspace(&artifact);
+  }
   return summary;
 }
 

@@ -85,8 +85,8 @@ Invocation::Invocation(const InvocationOptions& options, InputGenerator generato
     : model_(runtime::Model::open(options.model.path)),
       entry_index_(choose_entry(model_, options.entry)), threads_(options.model.thread_count()),
       files_(parse_assignments("--input", "NAME=FILE.npy", options.inputs)),
-      inputs_(read_inputs(generator == nullptr)), sizes_(bind_sizes(chosen)), weights_(model_),
-      context_(weights_, context_options()) {
+      inputs_(read_inputs(generator == nullptr)), sizes_(bind_sizes(chosen)),
+      weights_(create_weights(model_, options.model)), context_(weights_, context_options()) {
   if (generator)
     generate_missing_inputs(generator);
   allocate_outputs();

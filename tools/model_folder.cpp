@@ -3,6 +3,8 @@
 #include "runtime/core/internal.h"
 #include "runtime/files/internal.h"
 
+#include <ingot/gpu.h>
+
 namespace ingot::tools {
 namespace {
 
@@ -39,6 +41,11 @@ std::int32_t ModelOptions::thread_count() const {
   return threads != 0 ? threads : ingot_available_cores();
 }
 
+runtime::Weights create_weights(const runtime::Model& model, const ModelOptions& options) {
+  ingot_gpu_enable();
+  return runtime::Weights(model, {.device_index = options.device});
+}
+
 void load_weights(runtime::Weights& weights, const ModelOptions& options) {
   const fs::path own_file = options.folder() / "weights.safetensors";
   if (!options.weights) {
@@ -64,7 +71,7 @@ std::optional<std::int64_t> max_context(const runtime::Model& model) {
 runtime::Generator load_generator(const runtime::Model& model, const ModelOptions& options,
                                   std::optional<runtime::Tokenizer> tokenizer,
                                   std::int64_t tokens) {
-  runtime::Weights weights(model);
+  runtime::Weights weights = create_weights(model, options);
   runtime::ContextOptions limits{.threads = options.thread_count()};
   for (const runtime::SizeInfo& size : model.sizes())
     if (size.name == "context" || size.name == "seq")

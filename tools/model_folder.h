@@ -9,11 +9,14 @@ struct ModelOptions {
   std::string path; ///< the folder, or the library in it
   std::optional<std::string> weights;
   std::int32_t threads = 0;
+  std::int64_t device = 0;
 
   std::filesystem::path folder() const;
   std::int32_t thread_count() const;
 };
 
+/// Weights without values, on the device that the options name.
+runtime::Weights create_weights(const runtime::Model& model, const ModelOptions& options);
 void load_weights(runtime::Weights& weights, const ModelOptions& options);
 
 /// The most tokens that a language model was compiled for; nothing for any other model.

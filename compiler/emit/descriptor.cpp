@@ -1,25 +1,23 @@
 #include "compiler/emit/descriptor.h"
 
+#include "compiler/emit/constants.h"
 #include "runtime/core/abi.h"
 
 #include <ingot/runtime.h>
-#include <llvm/IR/IRBuilder.h>
 
 namespace ingot::compiler {
 namespace {
 
-using llvm::Constant;
-
 static_assert(graph::max_rank == INGOT_MAX_RANK &&
               graph::max_check_values == INGOT_ABI_CHECK_VALUES);
 
-/// Each method gives one struct of the ABI. LLVM pads them as a C compiler would.
-class DescriptorWriter {
+/// Each method gives one struct of the ABI.
+class DescriptorWriter : ConstantWriter {
 public:
   DescriptorWriter(llvm::Module& module, const Interface& interface)
-      : module_(module), interface_(interface), b_(module.getContext()) {}
+      : ConstantWriter(module), interface_(interface) {}
 
-  Constant* artifact(const cpu::Lowered& lowered) {
+  Constant* artifact(const cpu::Lowered& lowered, Constant* gpu) {
     return record(
         {b_.getInt32(INGOT_ABI_MAGIC), b_.getInt32(INGOT_ABI_VERSION), text(interface_.name),
          text(interface_.target.name), text(interface_.target.features),
@@ -28,8 +26,8 @@ public:
                [&](const auto& v) { return variable(std::get<0>(v), std::get<1>(v)); }),
          table(llvm::zip(interface_.entries, lowered.entries),
                [&](const auto& e) { return entry(std::get<0>(e), std::get<1>(e)); }),
-         function(lowered.cache_bytes), b_.getInt64(lowered.scratch_bytes), count(interface_.sizes),
-         count(interface_.variables), count(interface_.entries)});
+         function(lowered.cache_bytes), b_.getInt64(lowered.scratch_bytes), gpu ? gpu : null(),
+         count(interface_.sizes), count(interface_.variables), count(interface_.entries)});
   }
 
 private:
@@ -73,10 +71,11 @@ private:
     return record({text(entry.name), tensors(entry.inputs), tensors(entry.outputs),
                    table(entry.sizes, [&](int32_t index) { return b_.getInt32(index); }),
                    table(entry.uses, [&](const auto& u) { return use(u); }),
-                   table(entry.checks, [&](const auto& c) { return check(c); }), run(functions.run),
-                   function(functions.extents), function(functions.workspace_bytes),
-                   b_.getInt64(entry.signature), count(entry.inputs), count(entry.outputs),
-                   count(entry.sizes), count(entry.uses), count(entry.checks)});
+                   table(entry.checks, [&](const auto& c) { return check(c); }),
+                   interface_.target.gpu ? null() : run(functions.run), function(functions.extents),
+                   function(functions.workspace_bytes), b_.getInt64(entry.signature),
+                   count(entry.inputs), count(entry.outputs), count(entry.sizes), count(entry.uses),
+                   count(entry.checks)});
   }
 
   /// Wraps a function that takes the fields of an ingot_abi_call, in their order, as its arguments.
@@ -99,43 +98,14 @@ private:
     return wrapper;
   }
 
-  Constant* record(llvm::ArrayRef<Constant*> fields) {
-    return llvm::ConstantStruct::getAnon(module_.getContext(), fields);
-  }
-  Constant* null() { return llvm::ConstantPointerNull::get(b_.getPtrTy()); }
-  Constant* function(const std::string& name) {
-    return name.empty() ? null() : module_.getFunction(name);
-  }
-  Constant* count(const auto& list) { return b_.getInt32(list.size()); }
-
-  Constant* place(Constant* value) {
-    auto* global = new llvm::GlobalVariable(module_, value->getType(), /*isConstant=*/true,
-                                            llvm::GlobalValue::PrivateLinkage, value);
-    global->setUnnamedAddr(llvm::GlobalValue::UnnamedAddr::Global);
-    return global;
-  }
-  Constant* text(llvm::StringRef value) {
-    return place(llvm::ConstantDataArray::getString(module_.getContext(), value));
-  }
-  Constant* table(const auto& list, auto write) {
-    llvm::SmallVector<Constant*> rows;
-    for (const auto& item : list)
-      rows.push_back(write(item));
-    if (rows.empty())
-      return null();
-    return place(
-        llvm::ConstantArray::get(llvm::ArrayType::get(rows[0]->getType(), rows.size()), rows));
-  }
-
-  llvm::Module& module_;
   const Interface& interface_;
-  llvm::IRBuilder<> b_;
 };
 
 } // namespace
 
-void add_descriptor(llvm::Module& module, const Interface& interface, const cpu::Lowered& lowered) {
-  Constant* value = DescriptorWriter(module, interface).artifact(lowered);
+void add_descriptor(llvm::Module& module, const Interface& interface, const cpu::Lowered& lowered,
+                    llvm::Constant* gpu) {
+  llvm::Constant* value = DescriptorWriter(module, interface).artifact(lowered, gpu);
   module.insertGlobalVariable(new llvm::GlobalVariable(value->getType(), /*isConstant=*/true,
                                                        llvm::GlobalValue::ExternalLinkage, value,
                                                        interface.name + INGOT_ABI_SYMBOL_SUFFIX));

@@ -178,12 +178,18 @@ std::string write_header(const Interface& interface) {
     out << formatv(" *   {,-9}  {}, {}\n", stringifyRole(variable.role),
                    comment_text(variable.tensor.name), variable.tensor.type);
   out << formatv(" */\n#ifndef INGOT_MODEL_{0}_H\n#define INGOT_MODEL_{0}_H\n\n", interface.name)
+      << (interface.target.gpu ? "#include <ingot/gpu.h>\n" : "")
       << "#include <ingot/runtime.h>\n\n#include <stdbool.h>\n\n"
       << "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n"
       << "extern const ingot_artifact " << descriptor << ";\n\n";
 
   Names functions;
   functions.reserve(descriptor);
+  if (interface.target.gpu)
+    out << "/* Link with libingot_gpu too. This runs before main(), and before other constructors. "
+           "*/\n"
+        << "__attribute__((constructor(101))) static void ingot_enable_gpu_for_" << interface.name
+        << "(void) {\n  ingot_gpu_enable();\n}\n\n";
   for (auto [index, entry] : llvm::enumerate(interface.entries))
     EntryWriter(interface, entry)
         .write(out, functions.claim(interface.name + "_" + identifier(entry.name, "entry")), index);

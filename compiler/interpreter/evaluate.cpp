@@ -2,6 +2,7 @@
 #include "compiler/interpreter/evaluate.h"
 
 #include "compiler/interpreter/attention.h"
+#include "compiler/interpreter/externs.h"
 #include "compiler/interpreter/windows.h"
 #include "dialects/graph/location.h"
 
@@ -172,10 +173,13 @@ private:
   void compute(mlir::Operation* op, Tensor& result) const {
     if (op->hasTrait<Elementwise>())
       return elementwise(op, result);
+    auto operands = [&] {
+      return llvm::map_to_vector(op->getOperands(), [&](mlir::Value v) { return &in(v); });
+    };
     if (is_attention(op))
-      return attend(op,
-                    llvm::map_to_vector(op->getOperands(), [&](mlir::Value v) { return &in(v); }),
-                    result);
+      return attend(op, operands(), result);
+    if (auto call = llvm::dyn_cast<ExternOp>(op))
+      return call_extern(call, environment_, operands(), result);
     llvm::TypeSwitch<mlir::Operation*>(op)
         .Case([&](InputOp o) { result = Tensor(environment_.inputs->at(o.getName().str())); })
         .Case([&](ReadOp o) { result = Tensor(environment_.variables->at(o.getName().str())); })

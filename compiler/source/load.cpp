@@ -1,6 +1,7 @@
 // Gets a module from a file. A .cpp file becomes a shared library, which a child process loads and
 // runs to save its graph: whatever the user's code does, the compiler lives to report it.
 #include "compiler/driver.h"
+#include "compiler/externs.h"
 #include "compiler/support/diagnostics.h"
 #include "compiler/support/process.h"
 #include "frontend/dsl/registry.h"
@@ -18,13 +19,6 @@ using detail::Access;
 // The files through which the child answers.
 constexpr const char* graph_file = "graph.mlir";
 constexpr const char* error_file = "error.txt";
-
-/// The folder above that of libingot.so, in a build tree and in an installation alike.
-fs::path installation() {
-  Dl_info library{};
-  dladdr(reinterpret_cast<void*>(&installation), &library);
-  return fs::canonical(library.dli_fname).parent_path().parent_path();
-}
 
 graph::ModelOp choose_model(mlir::ModuleOp top, const Source& source) {
   auto models = llvm::to_vector(top.getOps<graph::ModelOp>());
@@ -89,6 +83,10 @@ void build_library(const Source& source, const fs::path& library) {
   // A name that starts like an option must not be read as one.
   fs::path file = source.path.string().starts_with('-') ? "." / source.path : source.path;
   command.insert(command.end(), {"-x", "c++", file, "-o", library});
+  // Only a model with Halide ops comes to need these.
+  if (fs::path folder = installation() / "lib"; fs::exists(folder / "libingot_halide.so"))
+    command.insert(command.end(), {"-Wl,--as-needed", "-L", folder, "-Xlinker", "-rpath",
+                                   "-Xlinker", folder, "-lingot_halide", "-lHalide"});
   if (!run_program(command).succeeded())
     throw Error(command[0] + " could not compile " + source.path.string());
 }
@@ -98,7 +96,8 @@ std::string build_graph(const Source& source) {
   build_library(source, folder / "model.so");
 
   std::vector<std::string> command{installation() / "libexec" / "ingot-model-host",
-                                   folder / "model.so", folder.path(), source.module};
+                                   folder / "model.so", folder.path(), source.module,
+                                   source.target};
   for (const auto& [name, bounds] : source.dims)
     command.insert(command.end(), {name, std::to_string(bounds.min), std::to_string(bounds.max)});
   Outcome outcome = run_program(command);
@@ -131,16 +130,34 @@ ImportedModel import_folder(const Source& source) {
   return model;
 }
 
+/// The C++ compiler has listed the rest.
+void add_c_sources_to_depfile(const Module& module, const Source& source) {
+  auto escaped = [](llvm::StringRef path) {
+    std::string text;
+    for (char c : path)
+      text += c == '$' ? "$$" : c == ' ' || c == '#' ? std::string{'\\', c} : std::string{c};
+    return text;
+  };
+  std::string rules = read_file(source.depfile);
+  for (const std::string& file : c_sources(Access::state(module)->model))
+    rules += escaped(source.depfile_target) + ": " + escaped(file) + "\n";
+  write_file(source.depfile, rules);
+}
+
 Module load_graph(const Source& source) {
   std::string text = read_file(source.path);
   std::string extension = llvm::StringRef(source.path.extension().string()).lower();
-  if (llvm::is_contained({".cpp", ".cc", ".cxx"}, extension))
-    return parse_graph(build_graph(source), source);
-  if (extension != ".mlir")
+  bool is_code = llvm::is_contained({".cpp", ".cc", ".cxx"}, extension);
+  if (!is_code && extension != ".mlir")
     throw Error(
         source.path.string() +
         " is not a model: expected a .cpp file, a saved graph (.mlir) or a Hugging Face folder");
-  return parse_graph(text, source);
+  Module module = parse_graph(is_code ? build_graph(source) : text, source);
+  if (!is_code)
+    Access::state(module)->model.walk(graph::ExternCode::detach);
+  if (!source.depfile.empty())
+    add_c_sources_to_depfile(module, source);
+  return module;
 }
 
 } // namespace
@@ -161,20 +178,22 @@ ImportedModel load_model(const Source& source) {
 }
 
 int run_model_host(int argc, char** argv) {
-  // LIBRARY FOLDER MODULE [DIM MIN MAX]...
+  // LIBRARY FOLDER MODULE TARGET [DIM MIN MAX]...
   std::vector<std::string> arguments(argv + 1, argv + argc);
-  if (arguments.size() < 3 || arguments.size() % 3 != 0) {
+  if (arguments.size() < 4 || arguments.size() % 3 != 1) {
     llvm::errs() << "ingot-model-host is a part of `ingot compile`, and is not run by hand\n";
     return 1;
   }
   fs::path folder = arguments[1];
   try {
     detail::DimOverrides overrides;
-    for (size_t i = 3; i < arguments.size(); i += 3)
+    for (size_t i = 4; i < arguments.size(); i += 3)
       overrides[arguments[i]] = {std::stoll(arguments[i + 1]), std::stoll(arguments[i + 2])};
     if (!dlopen(arguments[0].c_str(), RTLD_NOW))
       throw Error(std::string("cannot load the compiled model: ") + dlerror());
     Module module = detail::build_registered(arguments[2], overrides);
+    if (!arguments[3].empty())
+      compile_definitions(Access::state(module)->model, find_target(arguments[3]));
     std::string text;
     llvm::raw_string_ostream out(text);
     Access::state(module)->top->print(out, mlir::OpPrintingFlags().enableDebugInfo());

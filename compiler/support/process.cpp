@@ -6,6 +6,7 @@
 #include <llvm/Support/StringSaver.h>
 
 #include <cstring>
+#include <dlfcn.h>
 #include <fstream>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -65,6 +66,13 @@ TemporaryFolder::TemporaryFolder(const fs::path& parent) {
 TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
   fs::remove_all(path_, ignored);
+}
+
+fs::path installation() {
+  static const char inside = 0;
+  Dl_info library{};
+  dladdr(&inside, &library);
+  return fs::canonical(library.dli_fname).parent_path().parent_path();
 }
 
 std::string read_file(const fs::path& path) {

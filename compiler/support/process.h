@@ -38,6 +38,9 @@ private:
   std::filesystem::path path_;
 };
 
+/// The folder above that of libingot.so, in a build tree and in an installation alike.
+std::filesystem::path installation();
+
 std::string read_file(const std::filesystem::path& path);
 void write_file(const std::filesystem::path& path, std::string_view contents);
 

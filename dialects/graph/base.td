@@ -15,6 +15,9 @@ def Graph_Dialect : Dialect {
     ::mlir::Type parseType(::mlir::DialectAsmParser& parser) const override;
     void printType(::mlir::Type type, ::mlir::DialectAsmPrinter& printer) const override;
     void register_types();
+
+    /// What the `graph.extern` ops of this context stand for.
+    ::std::vector<::std::shared_ptr<const ExternDefinition>> definitions;
   }];
 }
 

@@ -8,6 +8,10 @@
 #include <mlir/IR/Dialect.h>
 #include <mlir/IR/OpImplementation.h>
 
+namespace ingot::graph {
+class ExternDefinition;
+} // namespace ingot::graph
+
 #include "dialects/graph/dialect.h.inc"
 #include "dialects/graph/enums.h.inc"
 #define GET_TYPEDEF_CLASSES

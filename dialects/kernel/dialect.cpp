@@ -109,7 +109,7 @@ void NestOp::print(OpAsmPrinter& printer) {
   printer << ' ' << kind_name(kind()) << ' ' << to_string(getParallel());
   if (!getSerial().empty())
     printer << " over " << to_string(getSerial());
-  printer << (getRecomputes() ? " recomputes " : " ");
+  printer << (getRecomputes() ? " recomputes" : "") << (getApart() ? " apart " : " ");
   printer.printRegion(getRegion());
 }
 
@@ -122,6 +122,7 @@ ParseResult NestOp::parse(OpAsmParser& parser, OperationState& result) {
       (succeeded(parser.parseOptionalKeyword("over")) && parse_sizes(parser, serial)))
     return failure();
   bool recomputes = succeeded(parser.parseOptionalKeyword("recomputes"));
+  bool apart = succeeded(parser.parseOptionalKeyword("apart"));
   if (parser.parseRegion(*region))
     return failure();
   if (region->empty())
@@ -130,6 +131,7 @@ ParseResult NestOp::parse(OpAsmParser& parser, OperationState& result) {
   properties.parallel = graph::SizesAttr::get(parser.getContext(), parallel);
   properties.serial = graph::SizesAttr::get(parser.getContext(), serial);
   properties.recomputes = recomputes ? UnitAttr::get(parser.getContext()) : UnitAttr();
+  properties.apart = apart ? UnitAttr::get(parser.getContext()) : UnitAttr();
   return success();
 }
 
@@ -173,6 +175,10 @@ bool may_fail(Operation* step) {
 }
 
 bool writes(OpOperand& use) {
+  if (auto call = dyn_cast<CallOp>(use.getOwner()))
+    return use.getOperandNumber() >= call.getRead().size();
+  if (auto product = dyn_cast<ProductOp>(use.getOwner()))
+    return &use == &product.getCMutable();
   return isa<StoreOp, UpdateOp, SortOp>(use.getOwner()) ||
          (isa<CopyOp>(use.getOwner()) && use.getOperandNumber() == 1);
 }
@@ -180,7 +186,7 @@ bool writes(OpOperand& use) {
 bool reads(OpOperand& use) {
   if (auto sort = dyn_cast<SortOp>(use.getOwner()))
     return use.get() != sort.getBuffer();
-  return !writes(use) || isa<UpdateOp>(use.getOwner());
+  return !writes(use) || isa<UpdateOp, CallOp>(use.getOwner());
 }
 
 void for_each_buffer_use(Operation* step, function_ref<void(OpOperand&)> visit) {

@@ -29,11 +29,13 @@ inline graph::TensorType contents(mlir::Value buffer) {
 namespace ingot::kernel {
 
 /// Whether the op is a step that holds further steps.
-inline bool is_control(mlir::Operation* op) { return llvm::isa<IfOp, WhileOp, ForOp>(op); }
+inline bool is_control(mlir::Operation* op) {
+  return llvm::isa<IfOp, WhileOp, ForOp, ProductOp>(op);
+}
 
 /// Whether the op runs, in its turn, when the entry point is called.
 inline bool is_step(mlir::Operation* op) {
-  return llvm::isa<NestOp, CopyOp, CheckOp, RequireOp, BindSizeOp>(op) || is_control(op);
+  return llvm::isa<NestOp, CopyOp, CallOp, CheckOp, RequireOp, BindSizeOp>(op) || is_control(op);
 }
 
 /// Calls `visit` for each list of steps in an entry point, inner ones first.

@@ -29,7 +29,7 @@ def Kernel_Buffer : TypeDef<Kernel_Dialect, "Buffer"> {
 class Kernel_Op<string mnemonic, list<Trait> traits = []> : Op<Kernel_Dialect, mnemonic, traits>;
 
 defvar InEntry = HasParent<"::ingot::graph::EntryOp">;
-defvar AmongSteps = ParentOneOf<["::ingot::graph::EntryOp", "IfOp", "WhileOp", "ForOp"]>;
+defvar AmongSteps = ParentOneOf<["::ingot::graph::EntryOp", "IfOp", "WhileOp", "ForOp", "ProductOp"]>;
 defvar InKernel = HasParent<"NestOp">;
 
 //===----------------------------------------------------------------------------------------===//
@@ -63,6 +63,13 @@ def Kernel_TemporaryOp : Kernel_Op<"temporary", [InEntry]> {
   let assemblyFormat = "(`at` $offset^)? attr-dict `:` type($result)";
 }
 
+def Kernel_StatusOp : Kernel_Op<"status", [InEntry]> {
+  let summary = "Where a device records the first check that fails";
+  let description = "It holds the check's number, which is 0 when a call begins, and then its values.";
+  let results = (outs Kernel_Buffer:$result);
+  let assemblyFormat = "attr-dict `:` type($result)";
+}
+
 def Kernel_WorkspaceOp : Kernel_Op<"workspace", [InEntry]> {
   let summary = "The bytes that the temporaries need; this never falls when a named size grows";
   let arguments = (ins Graph_SizeAttr:$bytes);
@@ -94,8 +101,10 @@ def Kernel_NestOp : Kernel_Op<"nest", [AmongSteps, NoTerminator, SingleBlock, No
       [batch..., i, e] over [j, and one for each score].
 
     A kernel that `recomputes` is there to save memory, and must not join the work that it repeats.
+    One that stays `apart` takes no epilogue, so that a library can stand in for it.
   }];
-  let arguments = (ins Graph_SizesAttr:$parallel, Graph_SizesAttr:$serial, UnitAttr:$recomputes);
+  let arguments = (ins Graph_SizesAttr:$parallel, Graph_SizesAttr:$serial, UnitAttr:$recomputes,
+                       UnitAttr:$apart);
   let regions = (region SizedRegion<1>:$region);
   let hasCustomAssemblyFormat = 1;
   let hasRegionVerifier = 1;
@@ -133,6 +142,23 @@ def Kernel_BindSizeOp : Kernel_Op<"bind_size", [AmongSteps]> {
   let assemblyFormat = "$name `to` $value attr-dict `:` type($value)";
 }
 
+def Kernel_CallOp : Kernel_Op<"call", [AmongSteps, AttrSizedOperandSegments]> {
+  let summary = "Runs a function that has already been compiled";
+  let description = [{
+    The function gets the addresses of the buffers, and then `scalars` as i64s. On a GPU it runs on a
+    grid of `blocks`, each with `threads` and with `local_bytes` of shared memory. On a CPU `blocks`
+    is empty, or one count that threads share: then the function also gets the begin and the end of
+    its part, and `local_bytes` of scratch memory.
+  }];
+  let arguments = (ins StrAttr:$function, Variadic<Kernel_Buffer>:$read,
+                       Variadic<Kernel_Buffer>:$written, Graph_SizesAttr:$scalars,
+                       Graph_SizesAttr:$blocks, DenseI64ArrayAttr:$threads, Graph_Int:$local_bytes);
+  let assemblyFormat = [{
+    $function `blocks` $blocks `threads` $threads `local` $local_bytes `scalars` $scalars
+    (`reads` `(` $read^ `:` type($read) `)`)? (`writes` `(` $written^ `:` type($written) `)`)? attr-dict
+  }];
+}
+
 class Kernel_ControlOp<string mnemonic>
     : Kernel_Op<mnemonic, [AmongSteps, NoTerminator, SingleBlock, NoRegionArguments]>;
 
@@ -156,6 +182,22 @@ def Kernel_ForOp : Kernel_ControlOp<"for"> {
   let arguments = (ins StrAttr:$counter, Graph_SizeAttr:$count, UnitAttr:$reverse);
   let regions = (region SizedRegion<1>:$region);
   let assemblyFormat = "$counter `below` $count (`reverse` $reverse^)? attr-dict-with-keyword $region";
+}
+
+def Kernel_ProductOp : Kernel_ControlOp<"product"> {
+  let summary = "A batch of matrix products for a library; without one, its steps compute the same";
+  let description = [{
+    `extents` is [batch, m, n, k]. `layouts` has four numbers for each buffer: its first element, and
+    its strides between matrices, rows and columns. `a` is m×k, `b` is k×n, and `c` is m×n. Each
+    has a constant stride of 1 between rows or between columns, and `c` between columns.
+  }];
+  let arguments = (ins Kernel_Buffer:$a, Kernel_Buffer:$b, Kernel_Buffer:$c, Graph_SizesAttr:$extents,
+                       Graph_SizesAttr:$layouts);
+  let regions = (region SizedRegion<1>:$region);
+  let assemblyFormat = [{
+    $a `,` $b `into` $c $extents `layouts` $layouts attr-dict `:` type($a) `,` type($b) `,` type($c)
+    `else` $region
+  }];
 }
 
 //===----------------------------------------------------------------------------------------===//

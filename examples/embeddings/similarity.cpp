@@ -2,6 +2,7 @@
 //
 //   ingot compile FOLDER -o out
 //   similarity out "A cat sleeps." "A kitten naps." "Stocks fell."
+#include <ingot/gpu.h>
 #include <ingot/text.hpp>
 
 #include <cmath>
@@ -29,6 +30,7 @@ static std::valarray<float> embed(Context& context, const Encoding& text) {
 
 static void compare(const std::filesystem::path& folder, std::span<char*> sentences) {
   constexpr std::int64_t max_tokens = 256;
+  ingot_gpu_enable(); // in case the model was compiled for one
   Weights weights(Model::open(folder));
   weights.load(folder / "weights.safetensors");
   Context context(weights, {.limits = {{"batch", 1}, {"seq", max_tokens}}});

@@ -2,6 +2,7 @@
 //
 //   ingot compile FOLDER -o out
 //   classify-image out FOLDER photo.jpg
+#include <ingot/gpu.h>
 #include <ingot/runtime.hpp>
 #include <nlohmann/json.hpp>
 #include <stb_image.h>
@@ -53,6 +54,7 @@ static Array read_image(const fs::path& path, std::int64_t side, const json& sca
 
 static void classify(const fs::path& compiled, const fs::path& source, const fs::path& photo) {
   const Model model = Model::open(compiled);
+  ingot_gpu_enable(); // in case the model was compiled for one
   Weights weights(model);
   weights.load(compiled / "weights.safetensors");
   const std::int64_t side = model.entries().at(0).inputs.at(0).shape.at(3);

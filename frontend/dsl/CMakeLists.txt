@@ -1,5 +1,6 @@
 ingot_mlir_library(ingot_dsl REUSE ingot_passes SOURCES
   body.cpp
+  c_function.cpp
   dim.cpp
   module.cpp
   operands.cpp

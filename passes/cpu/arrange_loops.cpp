@@ -1,7 +1,7 @@
 #include "dialects/graph/builder.h"
-#include "passes/cpu/access.h"
 #include "passes/cpu/panels.h"
 #include "passes/passes.h"
+#include "passes/support/access.h"
 
 using namespace mlir;
 
@@ -11,30 +11,30 @@ namespace {
 using namespace kernel;
 
 using Loops = SmallVector<unsigned>;
-/// Loops that become one, outermost first. An empty group is a loop of one iteration.
-using Group = Loops;
+using Group = LoopGroup;
 using Groups = SmallVector<Group>;
 
 class Arranger {
 public:
   Arranger(NestOp nest, const Bounds& bounds)
       : nest_(nest), bounds_(bounds), extents_(nest.extents()), dependence_(nest),
-        ops_(cpu::ops_of(nest)) {
+        ops_(ops_of(nest)) {
     llvm::append_range(parallel_, llvm::seq<unsigned>(nest.getParallel().size()));
     llvm::append_range(serial_, llvm::seq<unsigned>(parallel_.size(), extents_.size()));
     for (Operation* op : ops_)
-      if (Size position = cpu::position_of(op); !position.is_constant())
+      if (Size position = position_of(op); !position.is_constant())
         positions_.push_back(position);
   }
 
   void arrange_nest() {
-    rewrite(join(in_memory_order(parallel_, ops_)), join(in_memory_order(serial_, ops_)));
+    regroup_loops(nest_, join(in_memory_order(parallel_, ops_)),
+                  join(in_memory_order(serial_, ops_)));
   }
 
   /// Gives false, and changes nothing, if register tiles would not speed the product up.
   bool arrange_contraction(DotOp dot, const cpu::FixedBuffers& fixed) {
-    cpu::OpSet epilogue = ops_;
-    epilogue.set_subtract(cpu::ops_behind(dot->getOperands()));
+    OpSet epilogue = ops_;
+    epilogue.set_subtract(ops_behind(dot->getOperands()));
     Value a = dot.getLhs(), b = dot.getRhs();
     Groups m = exclusive_loops(a, b, epilogue), n = exclusive_loops(b, a, epilogue);
     auto score = [&](const Groups& side) {
@@ -52,9 +52,9 @@ public:
       std::swap(m, n);
     }
 
-    cpu::OpSet behind_b = cpu::ops_behind(b);
+    OpSet behind_b = ops_behind(b);
     Groups k = join(in_memory_order(serial_, behind_b));
-    LoadOp matrix = cpu::as_plain_load(b);
+    LoadOp matrix = as_plain_load(b);
     bool has_panels = matrix && fixed.contains(matrix.getBuffer());
     if (m.empty() && !has_panels && !suits_one_row(behind_b, n, k))
       return false;
@@ -71,7 +71,7 @@ public:
     llvm::append_range(parallel, llvm::concat<Group>(m, n));
     dot->setOperands({a, b});
     cpu::ProductLoops(m.size(), n.size()).attach(dot);
-    rewrite(parallel, k);
+    regroup_loops(nest_, parallel, k);
     return true;
   }
 
@@ -88,20 +88,20 @@ private:
   /// Windows that slide along the sum, as for a convolution's weight, are copied into rows but have
   /// to be transposed into columns. Where the sum is long, that outweighs a strided epilogue.
   bool packs_better_as_rows(Value operand, const Groups& own, const Groups& others) const {
-    Groups k = join(in_memory_order(serial_, cpu::ops_behind(operand)));
+    Groups k = join(in_memory_order(serial_, ops_behind(operand)));
     return own.size() > 1 && most({k.back()}) > most({own.back()}) && most(k) / 8 > most(others);
   }
 
   /// Whether tiles of one row beat a reduction. They do not if the matrix lies along the sum, nor
   /// if it is windows, as in a depthwise convolution: packing would cost more than the product.
-  bool suits_one_row(const cpu::OpSet& matrix, const Groups& n, const Groups& k) const {
-    return cpu::guarded_loads(matrix).empty() && most(k) > 1 && k.size() == 1 &&
+  bool suits_one_row(const OpSet& matrix, const Groups& n, const Groups& k) const {
+    return guarded_loads(matrix).empty() && most(k) > 1 && k.size() == 1 &&
            dependence_.contiguity(matrix, n.back().back()) >
                dependence_.contiguity(matrix, k.back().back());
   }
 
   /// The parallel loops that `user` depends on and `other` does not.
-  Groups exclusive_loops(Value user, Value other, const cpu::OpSet& epilogue) const {
+  Groups exclusive_loops(Value user, Value other, const OpSet& epilogue) const {
     Loops loops = llvm::filter_to_vector<12>(parallel_, [&](unsigned loop) {
       return dependence_.uses(user, loop) && !dependence_.uses(other, loop);
     });
@@ -109,11 +109,11 @@ private:
   }
 
   /// Long strides first, and last the loop along which `ops` are most contiguous.
-  Loops in_memory_order(Loops loops, const cpu::OpSet& ops) const {
+  Loops in_memory_order(Loops loops, const OpSet& ops) const {
     auto reach = [&](unsigned loop) {
       int64_t total = 0;
       for (Operation* op : ops)
-        if (std::optional<Size> stride = stride_of(cpu::position_of(op), loop))
+        if (std::optional<Size> stride = stride_of(position_of(op), loop))
           total = saturating_add(total, bounds_.max(max_size(*stride, -*stride)));
       return total;
     };
@@ -139,28 +139,11 @@ private:
     return groups;
   }
 
-  void rewrite(const Groups& parallel, const Groups& serial) {
-    Sizes extents, replacements(extents_.size());
-    for (const Group& group : llvm::concat<const Group>(parallel, serial)) {
-      Sizes shape = llvm::map_to_vector<4>(group, [&](unsigned loop) { return extents_[loop]; });
-      for (auto [loop, index] : llvm::zip(group, unflatten(Size::loop(extents.size()), shape)))
-        replacements[loop] = index;
-      extents.push_back(product(shape));
-    }
-    for (Operation* op : ops_)
-      if (ArrayRef<Size> indices = indices_of(op); !indices.empty())
-        set_indices(op, llvm::map_to_vector(indices, [&](const Size& index) {
-                      return simplify(replace_loops(index, replacements), extents);
-                    }));
-    nest_.setParallel(ArrayRef(extents).take_front(parallel.size()));
-    nest_.setSerial(ArrayRef(extents).drop_front(parallel.size()));
-  }
-
   NestOp nest_;
   const Bounds& bounds_;
   Sizes extents_;
-  cpu::Dependence dependence_;
-  cpu::OpSet ops_;
+  Dependence dependence_;
+  OpSet ops_;
   Loops parallel_, serial_;
   Sizes positions_;
 };

@@ -1,6 +1,6 @@
-#include "passes/cpu/access.h"
 #include "passes/cpu/panels.h"
 #include "passes/passes.h"
+#include "passes/support/access.h"
 
 using namespace mlir;
 
@@ -11,7 +11,7 @@ void pack_weights(graph::ModelOp model, const cpu::Machine& machine) {
   cpu::FixedBuffers fixed(model);
   llvm::StringMap<cpu::Panels> variables;
   model.walk([&](kernel::DotOp dot) {
-    kernel::LoadOp load = cpu::as_plain_load(dot.getRhs());
+    kernel::LoadOp load = as_plain_load(dot.getRhs());
     if (!load || !fixed.contains(load.getBuffer()))
       return;
     ArrayRef<Size> parallel = cast<kernel::NestOp>(dot->getParentOp()).getParallel();

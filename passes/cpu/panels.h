@@ -1,4 +1,4 @@
-// The packed layout of a product's right operand.
+// The packed layout of a product's right operand, and the loops that it serves.
 #pragma once
 
 #include "dialects/kernel/indices.h"
@@ -42,6 +42,25 @@ private:
     arranged.insert(arranged.begin(), outer);
     arranged.push_back(inner);
     return arranged;
+  }
+};
+
+/// The last parallel loops of an arranged contraction: first those that make up its rows, and then
+/// those of its columns.
+struct ProductLoops {
+  unsigned rows = 1, columns = 1;
+
+  static constexpr llvm::StringLiteral attribute = "cpu.loops";
+
+  static ProductLoops of(kernel::DotOp dot) {
+    auto fields = dot->getAttrOfType<mlir::DenseI32ArrayAttr>(attribute);
+    return fields ? ProductLoops(fields[0], fields[1]) : ProductLoops();
+  }
+  void attach(kernel::DotOp dot) const {
+    if (rows + columns > 2)
+      dot->setAttr(attribute,
+                   mlir::DenseI32ArrayAttr::get(
+                       dot.getContext(), {static_cast<int>(rows), static_cast<int>(columns)}));
   }
 };
 

@@ -1,4 +1,5 @@
 #include "dialects/graph/regions.h"
+#include "passes/fuse/extern_steps.h"
 #include "passes/fuse/op_kernels.h"
 #include "passes/fuse/stored_values.h"
 #include "passes/passes.h"
@@ -94,7 +95,8 @@ private:
 
   /// Whether the value gets its buffer when its op is formed, so that it can be given one.
   bool is_placed(Value value) const {
-    return stored_.contains(value) || value.getDefiningOp<graph::Nested>();
+    return stored_.contains(value) ||
+           isa_and_nonnull<graph::Nested, graph::ExternOp>(value.getDefiningOp());
   }
 
   Value place(Value value) {
@@ -168,13 +170,28 @@ private:
                 [&](ValueRange values) { carry_on(values, buffers); });
   }
 
-  void form_loop(graph::ScanOp op) {
-    SmallVector<Value> buffers = start_loop(op);
-    Interval range{0, std::max<int64_t>(context_.bounds.max(op.getLength()) - 1, 0)};
+  std::string new_counter(Location location, const Size& count) {
+    Interval range{0, std::max<int64_t>(context_.bounds.max(count) - 1, 0)};
     std::string counter = context_.bounds.declare_local("step_", range);
     OpBuilder model(graph_.getParentOp());
-    graph::DimOp::create(model, op.getLoc(), counter, range.min, range.max, /*local=*/true);
+    graph::DimOp::create(model, location, counter, range.min, range.max, /*local=*/true);
+    return counter;
+  }
 
+  void form_call(graph::ExternOp op) {
+    auto buffers = llvm::map_to_vector(op.getInputs(), [&](Value input) {
+      Value buffer = context_.buffers.lookup(input);
+      return buffer ? buffer : snapshot(input);
+    });
+    buffers.push_back(place(op));
+    context_.buffers[op] = buffers.back();
+    build_extern_steps(steps_, context_, op, buffers,
+                       [&](const Size& count) { return new_counter(op.getLoc(), count); });
+  }
+
+  void form_loop(graph::ScanOp op) {
+    SmallVector<Value> buffers = start_loop(op);
+    std::string counter = new_counter(op.getLoc(), op.getLength());
     Size row = Size::symbol(counter);
     for (auto [argument, input] :
          llvm::drop_begin(llvm::zip(op.getBody()->getArguments(), op.getInputs()), op.getCarries()))
@@ -213,6 +230,7 @@ private:
           kernel::BindSizeOp::create(steps_, op->getLoc(), bind.getName(),
                                      snapshot(bind.getValue()));
         })
+        .Case([&](graph::ExternOp call) { form_call(call); })
         .Case([&](graph::CondOp cond) { form_branches(cond); })
         .Case<graph::WhileOp, graph::ScanOp>([&](auto loop) { form_loop(loop); })
         .Default([&](Operation*) {

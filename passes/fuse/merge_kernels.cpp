@@ -11,6 +11,8 @@ using namespace kernel;
 
 /// A larger body gains little, since its memory traffic is already small beside its arithmetic.
 constexpr size_t max_body_ops = 256;
+/// OpenCL promises a kernel only 1,024 bytes of arguments, of which a buffer takes 16.
+constexpr size_t max_buffers = 48;
 /// A single row longer than this is worth spreading over threads, which takes a kernel a pass.
 constexpr int64_t max_lone_row = 1 << 16;
 
@@ -172,7 +174,7 @@ private:
   bool is_worth_merging(NestOp producer, NestOp consumer) const {
     if (consumer.kind() != Kind::map && consumer.kind() != Kind::rows)
       return false;
-    if (consumer.getRecomputes() && !producer.getRecomputes())
+    if (producer.getApart() || (consumer.getRecomputes() && !producer.getRecomputes()))
       return false;
     if (producer.kind() != Kind::map && producer.kind() != Kind::rows &&
         consumer.kind() != Kind::map)
@@ -180,9 +182,12 @@ private:
     if (producer.kind() == Kind::rows && producer.getParallel().empty() &&
         !consumer.extents().empty() && bounds_.max(product(producer.getSerial())) > max_lone_row)
       return false;
-    return producer.getBody()->getOperations().size() +
-               consumer.getBody()->getOperations().size() <=
-           max_body_ops;
+    DenseSet<Value> buffers;
+    for (NestOp nest : {producer, consumer})
+      for_each_buffer_use(nest, [&](OpOperand& use) { buffers.insert(use.get()); });
+    return buffers.size() <= max_buffers && producer.getBody()->getOperations().size() +
+                                                    consumer.getBody()->getOperations().size() <=
+                                                max_body_ops;
   }
 
   NestOp try_merge(StoreOp store, LoadOp load) {

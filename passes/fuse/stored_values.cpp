@@ -176,7 +176,7 @@ private:
 bool is_in_memory(Operation* op) {
   auto constant = dyn_cast<graph::ConstantOp>(op);
   return constant ? !constant.elements().isSplat()
-                  : isa<graph::InputOp, graph::ReadOp, graph::Nested>(op);
+                  : isa<graph::InputOp, graph::ReadOp, graph::Nested, graph::ExternOp>(op);
 }
 
 DenseSet<Value> choose_stored(Block& entry) { return Chooser(entry).stored; }

@@ -122,6 +122,8 @@ void plan_memory(graph::EntryOp entry) {
   for (TemporaryOp temporary : entry.getOps<TemporaryOp>())
     temporary.setOffsetAttr(
         graph::SizeAttr::get(context, offsets[planner.slot_of.lookup(temporary)]));
+  for (WorkspaceOp earlier : llvm::make_early_inc_range(entry.getOps<WorkspaceOp>()))
+    earlier.erase();
   auto ops = OpBuilder::atBlockBegin(entry.getBody());
   WorkspaceOp::create(ops, entry.getLoc(), graph::SizeAttr::get(context, offsets.back()));
 }

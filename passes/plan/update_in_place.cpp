@@ -42,7 +42,8 @@ private:
     Operation* first = nullptr;
     for (OpOperand& use : buffer.getUses()) {
       Operation* step = step_of(use.getOwner());
-      if (!step)
+      // A user's op would not know to leave a variable alone once a check on a GPU has failed.
+      if (!step || (isa<CallOp>(use.getOwner()) && writes(use)))
         return nullptr;
       if (writes(use) && (!first || order_.is_before(step, first)))
         first = step;

@@ -84,7 +84,7 @@ typedef struct ingot_abi_entry {
   const int32_t* sizes; /* those it uses, ascending; each is exactly some axis of some input */
   const ingot_abi_use* uses;
   const ingot_abi_check* checks;
-  /* Returns 0, or 1 plus the index of the check that failed. */
+  /* Returns 0, or 1 plus the index of the check that failed. Null in an artifact for a GPU. */
   int32_t (*run)(ingot_abi_call* call);
   /* Writes the extent of every axis of every input and then of every output, in order. */
   void (*extents)(const int64_t* sizes, int64_t* extents);
@@ -99,6 +99,8 @@ typedef struct ingot_abi_entry {
   int32_t check_count;
 } ingot_abi_entry;
 
+typedef struct ingot_abi_gpu ingot_abi_gpu;
+
 /* No function that this points to may run before `cpu_features` has been checked. */
 struct ingot_artifact {
   uint32_t magic;
@@ -112,7 +114,8 @@ struct ingot_artifact {
   /* This many bytes at the start of the workspace last from call to call, and start as zeros. May
    * be null. */
   int64_t (*cache_bytes)(const int64_t* limits);
-  int64_t scratch_bytes; /* for each thread; a multiple of the alignment */
+  int64_t scratch_bytes;    /* for each thread; a multiple of the alignment */
+  const ingot_abi_gpu* gpu; /* null in an artifact for a CPU */
   int32_t size_count;
   int32_t variable_count;
   int32_t entry_count;

@@ -1,5 +1,6 @@
 /* Checks a call's arguments and runs the entry point. Generated code trusts all that it is given,
  * so every check is here. Nothing allocates, and the work of a message is done only on failure. */
+#include "runtime/core/abi_gpu.h"
 #include "runtime/core/artifact.h"
 #include "runtime/core/context.h"
 #include "runtime/core/internal.h"
@@ -238,8 +239,11 @@ static void fill_shapes(const ingot_abi_tensor* declared, int32_t count, const i
 static bool overlap(const ingot_context* context, int32_t a, int32_t b) {
   const uintptr_t start_a = (uintptr_t)context->data[a];
   const uintptr_t start_b = (uintptr_t)context->data[b];
-  return context->bytes[a] != 0 && context->bytes[b] != 0 &&
-         (start_a - start_b < context->bytes[b] || start_b - start_a < context->bytes[a]);
+  if (context->bytes[a] == 0 || context->bytes[b] == 0)
+    return false;
+  if (context->options.device == INGOT_DEVICE_OPENCL) /* handles, not addresses */
+    return start_a == start_b;
+  return start_a - start_b < context->bytes[b] || start_b - start_a < context->bytes[a];
 }
 
 static ingot_status check_data(const ingot_context* context, const ingot_abi_entry* entry) {
@@ -271,6 +275,21 @@ static void mark_written(ingot_weights* weights, const ingot_abi_entry* entry,
       weights->states[entry->uses[i].variable] = state;
 }
 
+static ingot_status run_on_device(ingot_context* context, const ingot_abi_entry* entry,
+                                  int32_t* failed) {
+  ingot_device_call call = {.entry = (int32_t)(entry - context->artifact->entries),
+                            .sizes = context->sizes,
+                            .data = context->data,
+                            .bytes = context->bytes,
+                            .options = context->options,
+                            .check_values = context->call.check_values};
+  const ingot_status status = context->weights->accelerator->run(context->session, &call);
+  if (status != INGOT_OK && status != INGOT_INVALID_ARGUMENT)
+    mark_written(context->weights, entry, INGOT_VALUE_SPOILED);
+  *failed = call.failed;
+  return status;
+}
+
 static ingot_status run_with_weights(ingot_context* context, const ingot_abi_entry* entry) {
   ingot_weights* weights = context->weights;
   for (int32_t i = 0; i < entry->use_count; i++) {
@@ -280,7 +299,11 @@ static ingot_status run_with_weights(ingot_context* context, const ingot_abi_ent
   }
 
   context->call.outputs = context->data + entry->input_count;
-  const int32_t failed = entry->run(&context->call);
+  int32_t failed = 0;
+  if (context->session)
+    INGOT_TRY(run_on_device(context, entry, &failed));
+  else
+    failed = entry->run(&context->call);
   if (failed == 0) {
     mark_written(weights, entry, INGOT_VALUE_SET);
     return INGOT_OK;
@@ -304,16 +327,21 @@ static ingot_status run(ingot_context* context, const ingot_abi_entry* entry) {
   return status;
 }
 
-static ingot_status check_options(const ingot_abi_entry* entry, const ingot_call_options* options) {
+static ingot_status read_options(const ingot_artifact* artifact, const ingot_abi_entry* entry,
+                                 const ingot_call_options* options, ingot_call_options* settings) {
+  *settings = (ingot_call_options){0};
   if (!options)
     return INGOT_OK;
-  ingot_call_options settings;
-  INGOT_TRY(ingot_read_struct(INGOT_OPTIONAL_FIELDS(ingot_call_options), options, &settings));
-  if (settings.device != INGOT_DEVICE_HOST)
+  INGOT_TRY(ingot_read_struct(INGOT_OPTIONAL_FIELDS(ingot_call_options), options, settings));
+  const int32_t api = artifact->gpu ? artifact->gpu->api : 0;
+  if (settings->device != INGOT_DEVICE_HOST && settings->device != api)
     return INGOT_FAIL(INGOT_UNSUPPORTED,
-                      "%s: the device must be INGOT_DEVICE_HOST, but is %" PRId32, entry->name,
-                      settings.device);
-  if (settings.stream)
+                      "%s: the device must be INGOT_DEVICE_HOST%s, but is %" PRId32, entry->name,
+                      api == INGOT_DEVICE_CUDA     ? " or INGOT_DEVICE_CUDA"
+                      : api == INGOT_DEVICE_OPENCL ? " or INGOT_DEVICE_OPENCL"
+                                                   : "",
+                      settings->device);
+  if (settings->stream && !artifact->gpu)
     return INGOT_FAIL(INGOT_INVALID_ARGUMENT, "%s: the stream must be null on the host",
                       entry->name);
   return INGOT_OK;
@@ -325,11 +353,13 @@ static ingot_status enter(ingot_context* context, int32_t index, const ingot_cal
   const ingot_artifact* artifact = context->artifact;
   INGOT_TRY(ingot_check_index(artifact, "entry point", index, artifact->entry_count));
   *entry = &artifact->entries[index];
-  INGOT_TRY(check_options(*entry, options));
+  ingot_call_options settings;
+  INGOT_TRY(read_options(artifact, *entry, options, &settings));
   if (atomic_exchange_explicit(&context->is_busy, true, memory_order_acquire))
     return INGOT_FAIL(INGOT_BUSY,
                       "%s: the context is in use by another call; give each thread its own",
                       (*entry)->name);
+  context->options = settings;
   return INGOT_OK;
 }
 

@@ -16,7 +16,7 @@ typedef struct context_plan {
   ingot_context_options options;
   int64_t limits[INGOT_MAX_SIZES];
   bool has_pool;
-  uint64_t cache_bytes;
+  uint64_t cache_bytes, workspace_bytes;
   ingot_layout layout;
   struct {
     uint64_t limits, sizes, extents, data, bytes, pool, scratch, workspace;
@@ -80,6 +80,8 @@ static void lay_out(const ingot_artifact* artifact, context_plan* plan) {
     workspace = larger(workspace, (uint64_t)entry->workspace_bytes(plan->limits));
   }
 
+  plan->workspace_bytes = workspace;
+
   const int32_t threads = plan->options.threads;
   ingot_layout* layout = &plan->layout;
   *layout = (ingot_layout){0};
@@ -91,7 +93,7 @@ static void lay_out(const ingot_artifact* artifact, context_plan* plan) {
   plan->offsets.bytes = ingot_layout_add(layout, (int64_t)tensors, sizeof(size_t));
   plan->offsets.pool = ingot_layout_add(layout, plan->has_pool, ingot_pool_bytes(threads));
   plan->offsets.scratch = ingot_layout_add(layout, threads, (uint64_t)artifact->scratch_bytes);
-  plan->offsets.workspace = ingot_layout_add(layout, 1, workspace);
+  plan->offsets.workspace = ingot_layout_add(layout, !artifact->gpu, workspace);
 }
 
 /* Runs generated code, so the CPU must have been checked. */
@@ -104,7 +106,7 @@ static ingot_status plan_context(const ingot_artifact* artifact,
                       settings->threads, INGOT_MAX_THREADS);
   if (settings->threads == 0)
     settings->threads = ingot_available_cores();
-  plan->has_pool = settings->threads > 1 && !settings->parallel_for;
+  plan->has_pool = settings->threads > 1 && !settings->parallel_for && !artifact->gpu;
   INGOT_TRY(resolve_limits(artifact, settings, plan->limits));
   lay_out(artifact, plan);
   return INGOT_OK;
@@ -118,6 +120,11 @@ ingot_status ingot_context_bytes(const ingot_artifact* artifact,
   context_plan plan;
   INGOT_TRY(plan_context(artifact, options, &plan));
   return ingot_layout_bytes(plan.layout, "context", artifact->name, bytes);
+}
+
+uint64_t ingot_largest_workspace(const ingot_artifact* artifact) {
+  context_plan plan;
+  return plan_context(artifact, NULL, &plan) == INGOT_OK ? plan.workspace_bytes : 0;
 }
 
 static ingot_context* place_context(ingot_weights* weights, const context_plan* plan,
@@ -144,9 +151,16 @@ static ingot_context* place_context(ingot_weights* weights, const context_plan* 
       .pool = plan->has_pool ? context->pool : plan->options.pool,
       .threads = plan->options.threads,
   };
-  ingot_block_clear(block, plan->offsets.workspace, plan->cache_bytes);
+  if (!weights->device)
+    ingot_block_clear(block, plan->offsets.workspace, plan->cache_bytes);
   memcpy(context->limits, plan->limits, (size_t)weights->artifact->size_count * sizeof(int64_t));
   return context;
+}
+
+static ingot_status advise_limits(const ingot_artifact* artifact, ingot_status status) {
+  if (status == INGOT_OUT_OF_MEMORY && artifact->size_count > 0)
+    ingot_internal_append_error("; lower limits on the named sizes would make it smaller");
+  return status;
 }
 
 ingot_status ingot_context_create(ingot_weights* weights, const ingot_context_options* options,
@@ -154,19 +168,22 @@ ingot_status ingot_context_create(ingot_weights* weights, const ingot_context_op
   INGOT_REQUIRE(context);
   *context = NULL;
   INGOT_REQUIRE(weights);
+  const ingot_artifact* artifact = weights->artifact;
   context_plan plan;
-  INGOT_TRY(plan_context(weights->artifact, options, &plan));
+  INGOT_TRY(plan_context(artifact, options, &plan));
   ingot_block block;
-  ingot_status status =
-      ingot_block_obtain(plan.layout, plan.options.memory, plan.options.memory_bytes, "context",
-                         weights->artifact->name, &block);
-  if (status == INGOT_OUT_OF_MEMORY && weights->artifact->size_count > 0)
-    ingot_internal_append_error("; lower limits on the named sizes would make it smaller");
-  INGOT_TRY(status);
+  INGOT_TRY(advise_limits(artifact, ingot_block_obtain(plan.layout, plan.options.memory,
+                                                       plan.options.memory_bytes, "context",
+                                                       artifact->name, &block)));
 
   ingot_context* created = place_context(weights, &plan, block);
+  ingot_status status = INGOT_OK;
   if (plan.has_pool)
     status = ingot_pool_start(created->pool, plan.options.threads);
+  if (weights->device)
+    status = advise_limits(
+        artifact, weights->accelerator->start(weights->device, plan.limits, plan.workspace_bytes,
+                                              plan.cache_bytes, &created->session));
   if (status == INGOT_OK)
     *context = created;
   else
@@ -179,6 +196,8 @@ void ingot_context_destroy(ingot_context* context) {
     return;
   if (context->pool)
     ingot_pool_stop(context->pool);
+  if (context->session)
+    context->weights->accelerator->stop(context->session);
   free(context->allocation);
 }
 

@@ -2,7 +2,7 @@
 #ifndef INGOT_RUNTIME_CORE_CONTEXT_H
 #define INGOT_RUNTIME_CORE_CONTEXT_H
 
-#include "runtime/core/abi.h"
+#include "runtime/core/accelerator.h"
 #include "runtime/core/pool.h"
 
 #include <ingot/runtime.h>
@@ -13,8 +13,9 @@ struct ingot_context {
   const ingot_artifact* artifact;
   ingot_weights* weights;
   void* allocation;
-  ingot_pool* pool; /* null unless the context has its own workers */
-  int64_t* limits;  /* by the artifact's index */
+  ingot_pool* pool;       /* null unless the context has its own workers */
+  ingot_session* session; /* null unless the artifact is for a GPU */
+  int64_t* limits;        /* by the artifact's index */
 
   /* The call in progress, with room for any entry. Tensors are numbered inputs first. */
   atomic_bool is_busy;
@@ -22,6 +23,7 @@ struct ingot_context {
   int64_t* extents; /* of every axis of every tensor */
   void** data;      /* by tensor */
   size_t* bytes;    /* by tensor */
+  ingot_call_options options;
   ingot_abi_call call;
 };
 

@@ -89,15 +89,15 @@ INGOT_API ingot_status ingot_internal_require_value(const ingot_weights* weights
 INGOT_API void ingot_internal_note_missing(ingot_weights* weights, int32_t variable,
                                            const char* path);
 
-/* The variable's memory if its resident layout is row-major, and null otherwise. */
+/* The variable's memory if it is on the host and row-major, and null otherwise. */
 INGOT_API const void* ingot_internal_row_major_data(const ingot_weights* weights, int32_t variable);
 
 /* Copy row-major data in or out. Unless the resident layout is row-major too, the data must be
- * aligned to its element. */
-INGOT_API void ingot_internal_store_variable(ingot_weights* weights, int32_t variable,
-                                             const void* data);
-INGOT_API void ingot_internal_fetch_variable(const ingot_weights* weights, int32_t variable,
-                                             void* data);
+ * aligned to its element. Only a device can fail. */
+INGOT_API ingot_status ingot_internal_store_variable(ingot_weights* weights, int32_t variable,
+                                                     const void* data);
+INGOT_API ingot_status ingot_internal_fetch_variable(const ingot_weights* weights, int32_t variable,
+                                                     void* data);
 
 /* ---- Contexts ---- */
 
@@ -113,6 +113,10 @@ INGOT_API int64_t ingot_internal_context_limit(const ingot_context* context, con
 
 /* The cores that this process may use, between 1 and INGOT_MAX_THREADS. */
 int32_t ingot_available_cores(void);
+
+/* The workspace of a context without limits. Runs generated code, so the CPU must have been
+ * checked. */
+uint64_t ingot_largest_workspace(const ingot_artifact* artifact);
 
 /* Fills in the type, rank and shape of each of an entry's inputs. `sizes` holds every named size,
  * by the artifact's index. */

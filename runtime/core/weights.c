@@ -42,7 +42,7 @@ static uint64_t plan_variable(weights_plan* plan, const ingot_abi_variable* vari
 
 static ingot_layout whole_layout(const ingot_artifact* artifact) {
   weights_plan plan = plan_header(artifact);
-  for (int32_t i = 0; i < artifact->variable_count; i++)
+  for (int32_t i = 0; i < artifact->variable_count && !artifact->gpu; i++)
     plan_variable(&plan, &artifact->variables[i]);
   return plan.layout;
 }
@@ -51,6 +51,32 @@ ingot_status ingot_weights_bytes(const ingot_artifact* artifact, uint64_t* bytes
   INGOT_REQUIRE(bytes);
   INGOT_TRY(ingot_check_artifact(artifact));
   return ingot_layout_bytes(whole_layout(artifact), "weights", artifact->name, bytes);
+}
+
+static _Atomic(const ingot_accelerator*) enabled_accelerator;
+
+void ingot_internal_set_accelerator(const ingot_accelerator* accelerator) {
+  atomic_store(&enabled_accelerator, accelerator);
+}
+
+ingot_device* ingot_internal_device(const ingot_weights* weights) { return weights->device; }
+
+static ingot_status open_device(ingot_weights* weights, const ingot_weights_options* options) {
+  const ingot_artifact* artifact = weights->artifact;
+  if (!artifact->gpu) {
+    if (options->device_index == 0 && !options->device_context)
+      return INGOT_OK;
+    return INGOT_FAIL(INGOT_INVALID_ARGUMENT,
+                      "a device was chosen, but model '%s' was compiled for %s, which is a CPU",
+                      artifact->name, artifact->target);
+  }
+  weights->accelerator = atomic_load(&enabled_accelerator);
+  if (!weights->accelerator)
+    return INGOT_FAIL(INGOT_UNSUPPORTED,
+                      "model '%s' was compiled for %s; link libingot_gpu and call "
+                      "ingot_gpu_enable()",
+                      artifact->name, artifact->target);
+  return weights->accelerator->open(artifact, options, &weights->device);
 }
 
 ingot_status ingot_weights_create(const ingot_artifact* artifact,
@@ -75,16 +101,24 @@ ingot_status ingot_weights_create(const ingot_artifact* artifact,
       .states = ingot_block_at(block, plan.states),
   };
   for (int32_t i = 0; i < artifact->variable_count; i++) {
-    created->variables[i] = ingot_block_at(block, plan_variable(&plan, &artifact->variables[i]));
+    created->variables[i] =
+        artifact->gpu ? NULL : ingot_block_at(block, plan_variable(&plan, &artifact->variables[i]));
     created->states[i] = INGOT_VALUE_UNSET;
   }
-  *weights = created;
-  return INGOT_OK;
+  const ingot_status status = open_device(created, &settings);
+  if (status == INGOT_OK)
+    *weights = created;
+  else
+    free(block.allocation);
+  return status;
 }
 
 void ingot_weights_destroy(ingot_weights* weights) {
-  if (weights)
-    free(weights->allocation);
+  if (!weights)
+    return;
+  if (weights->device)
+    weights->accelerator->close(weights->device);
+  free(weights->allocation);
 }
 
 const ingot_artifact* ingot_weights_artifact(const ingot_weights* weights) {
@@ -174,15 +208,25 @@ static void copy_variable(const ingot_abi_tensor* tensor, ingot_abi_relayout rel
     memcpy(to, from, bytes);
 }
 
-void ingot_internal_store_variable(ingot_weights* weights, int32_t variable, const void* data) {
+ingot_status ingot_internal_store_variable(ingot_weights* weights, int32_t variable,
+                                           const void* data) {
   const ingot_abi_variable* declared = &weights->artifact->variables[variable];
-  copy_variable(&declared->tensor, declared->pack, weights->variables[variable], data);
-  weights->states[variable] = INGOT_VALUE_SET;
+  ingot_status status = INGOT_OK;
+  if (weights->device)
+    status = weights->accelerator->store(weights->device, variable, data);
+  else
+    copy_variable(&declared->tensor, declared->pack, weights->variables[variable], data);
+  weights->states[variable] = status == INGOT_OK ? INGOT_VALUE_SET : INGOT_VALUE_SPOILED;
+  return status;
 }
 
-void ingot_internal_fetch_variable(const ingot_weights* weights, int32_t variable, void* data) {
+ingot_status ingot_internal_fetch_variable(const ingot_weights* weights, int32_t variable,
+                                           void* data) {
+  if (weights->device)
+    return weights->accelerator->fetch(weights->device, variable, data);
   const ingot_abi_variable* declared = &weights->artifact->variables[variable];
   copy_variable(&declared->tensor, declared->unpack, data, weights->variables[variable]);
+  return INGOT_OK;
 }
 
 static ingot_status check_value(const ingot_abi_tensor* declared, const ingot_tensor* value) {
@@ -226,9 +270,9 @@ ingot_status ingot_weights_set(ingot_weights* weights, const char* name,
   int32_t variable = 0;
   INGOT_TRY(match_variable(weights->artifact, name, value, &variable));
   INGOT_TRY(ingot_internal_acquire_weights(weights, INGOT_ACCESS_WRITE, __func__));
-  ingot_internal_store_variable(weights, variable, value->data);
+  const ingot_status status = ingot_internal_store_variable(weights, variable, value->data);
   ingot_internal_release_weights(weights, INGOT_ACCESS_WRITE);
-  return INGOT_OK;
+  return status;
 }
 
 ingot_status ingot_weights_get(ingot_weights* weights, const char* name,
@@ -239,9 +283,9 @@ ingot_status ingot_weights_get(ingot_weights* weights, const char* name,
   int32_t variable = 0;
   INGOT_TRY(match_variable(weights->artifact, name, value, &variable));
   INGOT_TRY(ingot_internal_acquire_weights(weights, INGOT_ACCESS_READ, __func__));
-  const ingot_status status = ingot_internal_require_value(weights, variable, __func__);
+  ingot_status status = ingot_internal_require_value(weights, variable, __func__);
   if (status == INGOT_OK)
-    ingot_internal_fetch_variable(weights, variable, value->data);
+    status = ingot_internal_fetch_variable(weights, variable, value->data);
   ingot_internal_release_weights(weights, INGOT_ACCESS_READ);
   return status;
 }

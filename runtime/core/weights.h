@@ -2,9 +2,7 @@
 #ifndef INGOT_RUNTIME_CORE_WEIGHTS_H
 #define INGOT_RUNTIME_CORE_WEIGHTS_H
 
-#include "runtime/core/abi.h"
-
-#include <ingot/runtime.h>
+#include "runtime/core/accelerator.h"
 
 #include <stdatomic.h>
 
@@ -20,6 +18,9 @@ struct ingot_weights {
   const ingot_artifact* artifact;
   void* allocation;
   void** variables;
+  /* With these, the variables are on a GPU instead. */
+  const ingot_accelerator* accelerator;
+  ingot_device* device;
   ingot_value_state* states;
   atomic_uint_least64_t writes; /* how often a writer has had them */
   char lacking_file[512];

@@ -66,7 +66,7 @@ static ingot_status check_stored(const char* path, const ingot_tensor_info* vari
   return INGOT_INVALID_ARGUMENT;
 }
 
-/* Does all that can fail, before any variable changes. */
+/* Does all that a bad file can fail, before any variable changes. */
 static ingot_status prepare(loader* loader) {
   const char* path = loader->file.path;
   const int32_t count = variable_count(loader->weights);
@@ -88,7 +88,7 @@ static ingot_status prepare(loader* loader) {
   return loader->buffer ? INGOT_OK : ingot_fail_io(path, "read", ENOMEM);
 }
 
-static void copy_in(const loader* loader) {
+static ingot_status copy_in(const loader* loader) {
   const int32_t count = variable_count(loader->weights);
   for (int32_t i = 0; i < count; i++) {
     const ingot_tensor_info variable = describe(loader->weights, i);
@@ -103,18 +103,19 @@ static void copy_in(const loader* loader) {
     const void* data = mapped;
     if (needs_buffer(loader, i, stored))
       data = memcpy(loader->buffer, mapped, stored_bytes(stored));
-    ingot_internal_store_variable(loader->weights, i, data);
+    INGOT_TRY(ingot_internal_store_variable(loader->weights, i, data));
     ingot_input_release(&loader->file, mapped, stored_bytes(stored));
   }
+  return INGOT_OK;
 }
 
 static ingot_status load_mapped(loader* loader) {
   INGOT_TRY(ingot_safetensors_parse(&loader->file, &loader->index));
   INGOT_TRY(prepare(loader));
   INGOT_TRY(ingot_internal_acquire_weights(loader->weights, INGOT_ACCESS_WRITE, loader->file.path));
-  copy_in(loader);
+  const ingot_status status = copy_in(loader);
   ingot_internal_release_weights(loader->weights, INGOT_ACCESS_WRITE);
-  return INGOT_OK;
+  return status;
 }
 
 static ingot_status load(ingot_weights* weights, const char* path, bool skips_parameters) {
@@ -180,7 +181,7 @@ static ingot_status write_variables(saver* saver, ingot_output_file** file) {
   for (size_t i = 0; i < saver->count; i++) {
     const ingot_tensor_to_store* item = &saver->tensors[i];
     if (!item->tensor.data)
-      ingot_internal_fetch_variable(saver->weights, item->id, saver->buffer);
+      INGOT_TRY(ingot_internal_fetch_variable(saver->weights, item->id, saver->buffer));
     ingot_output_write(*file, item->tensor.data ? item->tensor.data : saver->buffer, item->bytes);
   }
   return INGOT_OK;

@@ -7,13 +7,15 @@ target_link_libraries(ingot_test_internals PRIVATE ingot_mlir Ingot::compiler)
 
 add_subdirectory(random)
 
-ingot_add_test(ops_test
-  SOURCES harness.cpp ops_test.cpp
-          cases/elementwise.cpp cases/fusion.cpp cases/indexing.cpp cases/products.cpp
-          cases/ordering.cpp cases/reductions.cpp cases/shapes.cpp cases/slicing.cpp
-          cases/control.cpp cases/spatial.cpp cases/types.cpp
-          cases/attention.cpp cases/maths.cpp cases/random.cpp
-  LIBRARIES ingot_test_emulator ingot_test_internals)
+add_library(ingot_test_cases OBJECT
+  harness.cpp
+  cases/attention.cpp cases/c_functions.cpp cases/control.cpp cases/elementwise.cpp cases/fusion.cpp
+  cases/indexing.cpp cases/maths.cpp cases/ordering.cpp cases/products.cpp cases/random.cpp
+  cases/reductions.cpp cases/shapes.cpp cases/slicing.cpp cases/spatial.cpp cases/types.cpp)
+target_link_libraries(ingot_test_cases PUBLIC ingot_test_support ingot_test_internals)
+
+ingot_add_test(ops_test SOURCES ops_test.cpp LIBRARIES ingot_test_cases ingot_test_emulator)
+ingot_add_test(gpu_ops_test SOURCES gpu_ops_test.cpp LIBRARIES ingot_test_cases)
 
 ingot_add_test(compiler_test
   SOURCES large_test.cpp maths_test.cpp numpy_test.cpp state_test.cpp values_test.cpp

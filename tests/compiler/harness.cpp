@@ -33,7 +33,22 @@ bool runs_on_halves(const CaseSpec& spec) {
          spec.dtypes.front() == f32 && std::ranges::count(spec.dtypes, f16) == 0;
 }
 
+class Check : public ::testing::Test {
+public:
+  explicit Check(std::function<void()> body) : body_(std::move(body)) {}
+  void TestBody() override { body_(); }
+
+private:
+  std::function<void()> body_;
+};
+
 } // namespace
+
+void add_test(const std::string& suite, const std::string& name,
+              const std::function<void()>& body) {
+  ::testing::RegisterTest(suite.c_str(), name.c_str(), nullptr, nullptr, __FILE__, __LINE__,
+                          [body]() -> Check* { return new Check(body); });
+}
 
 DTypes operator+(DTypes a, const DTypes& b) {
   a.insert(a.end(), b.begin(), b.end());
@@ -63,15 +78,15 @@ void Case::replay(Tensors inputs) {
   replayed_weights_.emplace(weights_.begin(), weights_.end());
 }
 
-Family::Family(std::string name, std::vector<CaseSpec> (*cases)()) noexcept
-    : name(std::move(name)), cases(cases) {
+Family::Family(std::string name, std::vector<CaseSpec> (*cases)(), bool needs_cpu) noexcept
+    : name(std::move(name)), cases(cases), needs_cpu(needs_cpu) {
   registry().push_back(this);
 }
 
 const std::vector<const Family*>& Family::all() { return registry(); }
 
-Suite::Suite(const Family& family, Form form)
-    : module(family.name), form_(form), n_(module.dim("n", {.max = 100})),
+Suite::Suite(const Family& family, Form form, Filter keeps)
+    : module(family.name), form_(form), keeps_(std::move(keeps)), n_(module.dim("n", {.max = 100})),
       m_(module.dim("m", {.max = 100})) {
   for (const CaseSpec& spec : family.cases()) {
     if (form == Form::mapped || form == Form::looped) {
@@ -123,6 +138,8 @@ int Suite::add_mapped(const CaseSpec& spec, int which) {
 
 bool Suite::add(const CaseSpec& spec, DType dtype, bool is_gradient) {
   std::string name = spec.name + "." + to_string(dtype) + (is_gradient ? ".gradient" : "");
+  if (keeps_ && !keeps_(name))
+    return false;
   bool has_gradient = false;
   module.entry(name, [&](Entry& e) {
     Case c(e, module / name, dtype, n_, m_);

@@ -78,13 +78,17 @@ struct CaseSpec {
 
 /// Declaring one registers it.
 struct Family {
-  Family(std::string name, std::vector<CaseSpec> (*cases)()) noexcept;
+  Family(std::string name, std::vector<CaseSpec> (*cases)(), bool needs_cpu = false) noexcept;
 
   static const std::vector<const Family*>& all();
 
   std::string name;
   std::vector<CaseSpec> (*cases)();
+  bool needs_cpu;
 };
+
+/// Adds a test whose name is known only at run time.
+void add_test(const std::string& suite, const std::string& name, const std::function<void()>& body);
 
 /// A family as one module, with an entry point for each case and type, and for each gradient.
 class Suite {
@@ -98,7 +102,10 @@ public:
     looped,
   };
 
-  explicit Suite(const Family& family, Form form = Form::plain);
+  /// Whether to include the entry point of this name.
+  using Filter = std::function<bool(const std::string&)>;
+
+  explicit Suite(const Family& family, Form form = Form::plain, Filter keeps = nullptr);
 
   struct Item {
     std::string entry;
@@ -129,6 +136,7 @@ private:
   int add_mapped(const CaseSpec& spec, int which);
 
   Form form_;
+  Filter keeps_;
   Dim n_, m_;
 };
 

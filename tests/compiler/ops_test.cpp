@@ -137,20 +137,10 @@ void check_text(const Family& family) {
   expect_same_text(compiler::print_stage(simplified, "simplified", {}), once, "simplified twice");
 }
 
-class Check : public ::testing::Test {
-public:
-  explicit Check(std::function<void()> body) : body_(std::move(body)) {}
-  void TestBody() override { body_(); }
-
-private:
-  std::function<void()> body_;
-};
-
 void register_tests() {
   for (const Family* family : Family::all()) {
     auto add = [&](const std::string& name, const std::function<void()>& body) {
-      ::testing::RegisterTest(("Ops_" + family->name).c_str(), name.c_str(), nullptr, nullptr,
-                              __FILE__, __LINE__, [body]() -> Check* { return new Check(body); });
+      add_test("Ops_" + family->name, name, body);
     };
     for (const Backend& backend : backends())
       add(backend.name, [family, &backend] { check_backend(*family, backend); });

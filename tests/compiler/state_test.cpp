@@ -1,5 +1,5 @@
 // Variables that entry points write: the results of updates in place, and of those that cannot be.
-#include "tests/support/backends.h"
+#include "tests/support/gpu.h"
 
 #include <gmock/gmock.h>
 
@@ -29,7 +29,7 @@ TEST_P(State, FollowsTheInterpreter) {
   Interpreter interpreter(module);
   interpreter.call("step", {});
   Array expected = interpreter.call("step", {}).at("y");
-  for (const Backend& backend : backends()) {
+  for (const Backend& backend : backends_with({"opencl", "cuda_cut"})) {
     SCOPED_TRACE(backend.name);
     runtime::Weights weights = backend.compile(module).load();
     runtime::Context context(weights, {.threads = 2});

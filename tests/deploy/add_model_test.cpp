@@ -8,7 +8,7 @@ constexpr const char* project = R"(cmake_minimum_required(VERSION 3.25)
 project(User C)
 add_executable(Ingot::ingot IMPORTED)
 set_target_properties(Ingot::ingot PROPERTIES IMPORTED_LOCATION "${INGOT}")
-foreach(library compiler files runtime)
+foreach(library compiler files gpu runtime)
   add_library(Ingot::${library} UNKNOWN IMPORTED)
   set_target_properties(Ingot::${library} PROPERTIES
     IMPORTED_LOCATION "${${library}}" INTERFACE_INCLUDE_DIRECTORIES "${INCLUDE}")
@@ -47,8 +47,8 @@ TEST_F(AddModel, CompilesAgainOnlyWhenAnIncludedHeaderChanges) {
   auto define = [](const std::string& name, const char* path) { return "-D" + name + "=" + path; };
   output_of({INGOT_CMAKE, "-GNinja", "-S.", "-Bbuild", define("INGOT", INGOT_PROGRAM),
              define("compiler", INGOT_COMPILER_LIBRARY), define("files", INGOT_FILES_LIBRARY),
-             define("runtime", INGOT_RUNTIME_LIBRARY), define("INCLUDE", INGOT_INCLUDE_DIR),
-             define("SOURCE", INGOT_SOURCE_DIR)});
+             define("gpu", INGOT_GPU_LIBRARY), define("runtime", INGOT_RUNTIME_LIBRARY),
+             define("INCLUDE", INGOT_INCLUDE_DIR), define("SOURCE", INGOT_SOURCE_DIR)});
 
   const Arguments build = {INGOT_CMAKE, "--build", "build"};
   EXPECT_THAT(output_of(build), HasSubstr("Compiling the model"));

@@ -2,7 +2,7 @@ find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
 add_test(NAME docs.examples
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/run_examples.py
-          ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+          ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER} $<BOOL:${INGOT_WITH_HALIDE}>)
 add_test(NAME docs.ops
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_ops.py
           ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})

@@ -2,7 +2,7 @@
 
 Each block is a whole file. One with `main` is built against libingot and has to exit with 0; any
 other is a model for `ingot compile`. A ```text block that directly follows a program is what it
-has to print.
+has to print. A ```c block that starts with `// NAME.c` is that file, for the page's examples.
 """
 
 import argparse
@@ -19,6 +19,7 @@ BLOCK = re.compile(
     r"^ *```(?:cpp|c\+\+)\n(?P<code>.*?)^ *```$(?:\s*^```text\n(?P<output>.*?)^```$)?",
     re.DOTALL | re.MULTILINE,
 )
+C_FILE = re.compile(r"^```c\n// (\w+\.c)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -26,18 +27,21 @@ class Example:
     place: str
     code: str
     output: str | None
+    files: dict[str, str]
 
 
 def find_examples(root: Path) -> Iterator[Example]:
     for page in [*root.glob("README.md"), *sorted(root.glob("docs/**/*.md"))]:
         text = page.read_text(encoding="utf-8")
+        files = dict(C_FILE.findall(text))
         for block in BLOCK.finditer(text):
             line = text.count("\n", 0, block.start()) + 1
-            yield Example(f"{page.relative_to(root)}:{line}", block["code"], block["output"])
+            yield Example(f"{page.relative_to(root)}:{line}", block["code"], block["output"], files)
 
 
 def find_problem(example: Example, build: Path, compiler: str, folder: Path) -> str | None:
-    (folder / "example.cpp").write_text(example.code, encoding="utf-8")
+    for name, text in {**example.files, "example.cpp": example.code}.items():
+        (folder / name).write_text(text, encoding="utf-8")
     is_program = re.search(r"\bint main\(", example.code)
     warnings = ["-Wall", "-Wextra", "-Werror"]
     if is_program:
@@ -64,6 +68,7 @@ def main() -> int:
     parser.add_argument("root", type=Path, help="the checkout")
     parser.add_argument("build", type=Path, help="a built CMake tree")
     parser.add_argument("compiler", help="a C++ compiler")
+    parser.add_argument("with_halide", type=int, help="whether that tree has Halide: 0 or 1")
     options = parser.parse_args()
 
     examples = list(find_examples(options.root))
@@ -71,6 +76,9 @@ def main() -> int:
         parser.error(f"there is no example under {options.root}")
     failures = 0
     for example in examples:
+        if "<ingot/halide.h>" in example.code and not options.with_halide:
+            print(f"{example.place}: skipped, since this build has no Halide")
+            continue
         with tempfile.TemporaryDirectory() as folder:
             problem = find_problem(example, options.build.resolve(), options.compiler, Path(folder))
         print(f"{example.place}: {problem or 'ok'}", flush=True)

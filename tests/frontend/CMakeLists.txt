@@ -12,3 +12,9 @@ ingot_add_test(frontend_test
 ingot_add_test(frontend_headers_test SOURCES headers_test.cpp LIBRARIES ingot_test_programs)
 
 add_subdirectory(import)
+
+if(INGOT_WITH_HALIDE)
+  ingot_add_test(halide_test
+    SOURCES halide/errors_test.cpp halide/ops_test.cpp
+    LIBRARIES Ingot::halide ingot_test_support)
+endif()

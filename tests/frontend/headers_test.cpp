@@ -9,7 +9,7 @@ protected:
   static Arguments headers() {
     Arguments found;
     for (const fs::path& file : fs::recursive_directory_iterator(INGOT_INCLUDE_DIR))
-      if (fs::is_regular_file(file))
+      if (fs::is_regular_file(file) && file.filename() != "Halide.h")
         found.push_back(file);
     EXPECT_THAT(found, testing::Contains(testing::EndsWith("ingot/ingot.h")));
     return found;
@@ -24,7 +24,8 @@ protected:
 TEST_F(PublicHeaders, CompileWithoutWarningsOrLlvm) {
   Arguments everything{"-MD", "-MF", "read.d", INGOT_EXAMPLE_SOURCE};
   for (const std::string& header : headers())
-    everything = Arguments{"-include", header} + everything;
+    if (!header.ends_with("/halide.h"))
+      everything = Arguments{"-include", header} + everything;
   for (const char* compiler : {INGOT_GXX, INGOT_CLANGXX}) {
     output_of(strictly(compiler) + everything);
     EXPECT_THAT(read_file("read.d"), HasSubstr("ingot/compiler.h"));

@@ -156,7 +156,7 @@ TEST_F(IngotIr, PrintsEachStage) {
   EXPECT_THAT(stage("llvm"), AllOf(HasSubstr("@m_artifact"), HasSubstr("<8 x float>")));
   EXPECT_THAT(stage("asm"), AllOf(HasSubstr("m_artifact:"), HasSubstr("%ymm")));
   EXPECT_THAT(error_of(ingot({"ir", "m.mlir", "--stage", "ptx"})),
-              HasSubstr("graph,simplified,kernels,planned,vector,llvm,asm"));
+              HasSubstr("graph,simplified,kernels,planned,vector,halide,llvm,asm"));
 }
 
 } // namespace

@@ -1,6 +1,9 @@
 add_executable(ingot ingot.cpp)
 target_link_libraries(ingot PRIVATE ingot_commands Ingot::compiler)
 add_dependencies(ingot ingot-model-host)
+if(INGOT_WITH_HALIDE)
+  add_dependencies(ingot ingot-halide ingot_halide)
+endif()
 add_executable(Ingot::ingot ALIAS ingot)
 
 add_executable(ingot-opt ingot_opt.cpp)

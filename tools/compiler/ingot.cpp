@@ -32,6 +32,8 @@ struct ModelArguments {
     command.add_option("--name", options.name, "The prefix of files and symbols");
     command.add_flag("!--no-optimize", options.optimize,
                      "Skip the optional passes, to find a fault");
+    command.add_flag("--allow-tf32", options.allow_tf32,
+                     "Let CUDA's tensor cores round the operands of large f32 products");
     command
         .add_option("--dtype", dtype, "The type that an imported model computes in; f32 by default")
         ->check(CLI::IsMember({"f16", "bf16", "f32", "f64"}));
@@ -102,6 +104,7 @@ void add_compile(CLI::App& app) {
         fs::path(arguments->folder) / (arguments->options.name + ".o");
     if (!arguments->depfile.empty() && arguments->options.name.empty())
       throw Error("--depfile needs --name, which gives the rule its target");
+    arguments->source.target = arguments->options.target;
     ImportedModel model = arguments->load();
     if (std::error_code error; fs::equivalent(arguments->path, arguments->folder, error))
       throw Error("cannot write into the model's own folder, " + arguments->folder);
@@ -127,6 +130,8 @@ void add_ir(CLI::App& app) {
       ->capture_default_str();
   command.add_flag("--locations", arguments->locations, "Show the source line of each op");
   command.callback([arguments] {
+    if (arguments->stage != "graph" && arguments->stage != "simplified")
+      arguments->source.target = arguments->options.target;
     std::cout << compiler::print_stage(arguments->load().module, arguments->stage,
                                        arguments->options, arguments->locations);
   });

@@ -23,6 +23,8 @@ struct CompileOptions {
   bool optimize = true;
   /// Gives the value of a variable by its name, in place of what its initialiser would.
   std::function<std::optional<runtime::Array>(const std::string& name)> weights = {};
+  /// Lets CUDA's tensor cores round the operands of large f32 products to 10 bits of fraction.
+  bool allow_tf32 = false;
 };
 
 /// A module as native code, with the initial values of its variables. Copies share them.

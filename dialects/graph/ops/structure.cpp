@@ -28,6 +28,8 @@ void for_each_size(Operation* op, function_ref<void(const Size&)> visit) {
       llvm::for_each(tensor.getShape(), visit);
   if (SizeAttr own = own_size(op))
     visit(own.getValue());
+  if (auto call = dyn_cast<ExternOp>(op))
+    llvm::for_each(call.getSizes(), visit);
 }
 
 using Mistake = std::optional<std::pair<Location, std::string>>;

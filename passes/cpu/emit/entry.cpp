@@ -35,18 +35,18 @@ public:
     for (Operation& step : steps.front()) {
       code_.location = step.getLoc();
       TypeSwitch<Operation*>(&step)
-          .Case<kernel::NestOp, kernel::CopyOp, kernel::CheckOp, kernel::RequireOp,
-                kernel::BindSizeOp, kernel::IfOp, kernel::WhileOp, kernel::ForOp>(
-              [&](auto typed) { run(typed); });
+          .Case<kernel::NestOp, kernel::CallOp>([&](Operation* op) { run_function(op); })
+          .Case<kernel::CopyOp, kernel::CheckOp, kernel::RequireOp, kernel::BindSizeOp,
+                kernel::IfOp, kernel::WhileOp, kernel::ForOp>([&](auto typed) { run(typed); });
     }
   }
 
 private:
-  void run(kernel::NestOp nest) {
+  void run_function(Operation* step) {
     int64_t slot = Frame::first_buffer;
-    for (Value buffer : buffers_of(nest))
+    for (Value buffer : buffers_of(step))
       frame_.set(slot++, address(buffer));
-    code_.call(owner_.kernels_[nest], {frame_.address});
+    code_.call(owner_.kernels_[step], {frame_.address});
   }
 
   void run(kernel::CopyOp op) {
@@ -176,10 +176,12 @@ EntryEmitter::EntryEmitter(Program& program, graph::ModelOp model)
     : program_(program), caches_(model) {
   for (graph::VariableOp variable : model.getOps<graph::VariableOp>())
     variable_positions_.try_emplace(variable.getName(), variable_positions_.size());
-  model.walk([&](kernel::NestOp nest) {
-    kernels_[nest] = emit_kernel(program, nest);
-    frame_slots_ = std::max(frame_slots_, Frame::first_buffer + std::ssize(buffers_of(nest)));
-  });
+  auto add = [&](Operation* step, LLVM::LLVMFuncOp function) {
+    kernels_[step] = function;
+    frame_slots_ = std::max(frame_slots_, Frame::first_buffer + std::ssize(buffers_of(step)));
+  };
+  model.walk([&](kernel::NestOp nest) { add(nest, emit_kernel(program, nest)); });
+  model.walk([&](kernel::CallOp call) { add(call, emit_call(program, call)); });
 }
 
 LLVM::LLVMFuncOp EntryEmitter::emit(graph::EntryOp entry) {

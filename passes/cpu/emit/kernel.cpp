@@ -64,13 +64,9 @@ std::string fingerprint(kernel::NestOp nest) {
 
 Program::Program(graph::ModelOp model, const Machine& machine)
     : module(ModuleOp::create(model.getLoc())), machine(machine), bounds(model.bounds()),
-      prefix_(model.getName().str() + ".") {
-  for (bool local : {false, true}) {
-    abi_size_count = size_count();
-    for (graph::DimOp dim : model.getOps<graph::DimOp>())
-      if (dim.getLocal() == local)
-        symbol_positions_.try_emplace(dim.getName(), size_count());
-  }
+      prefix_(model.getName().str() + "."), symbol_positions_(size_positions(model)) {
+  abi_size_count = llvm::count_if(model.getOps<graph::DimOp>(),
+                                  [](graph::DimOp dim) { return !dim.getLocal(); });
 }
 
 std::string Program::symbol(StringRef name) {
@@ -111,9 +107,9 @@ V Program::evaluate(const Size& size, V sizes) const {
   });
 }
 
-SetVector<Value> buffers_of(kernel::NestOp nest) {
+SetVector<Value> buffers_of(Operation* step) {
   SetVector<Value> buffers;
-  kernel::for_each_buffer_use(nest, [&](OpOperand& use) { buffers.insert(use.get()); });
+  kernel::for_each_buffer_use(step, [&](OpOperand& use) { buffers.insert(use.get()); });
   return buffers;
 }
 
@@ -164,18 +160,23 @@ void Kernel::phase(const Size& cycles, const Size& units, function_ref<void(Task
 
   V sizes = frame_.pointer(Frame::sizes);
   V worth = program.evaluate(cycles, sizes) / cycles_per_part;
-  V parts = min(worth, program.evaluate(units, sizes));
-  parts = max(min(parts, frame_.integer(Frame::threads)), 1);
-  frame_.set(Frame::parts, parts);
+  run_in_parts(frame_, function, min(worth, program.evaluate(units, sizes)));
+}
+
+void run_in_parts(Frame frame, LLVM::LLVMFuncOp function, V wanted) {
+  Code& code = wanted.code();
+  Type narrow = code.ops.getI32Type();
+  V parts = max(min(wanted, frame.integer(Frame::threads)), 1);
+  frame.set(Frame::parts, parts);
   code.when(
-      parts == 1, [&] { code.call(function, {frame_.address, code.integer(narrow, 0)}); },
+      parts == 1, [&] { code.call(function, {frame.address, code.integer(narrow, 0)}); },
       [&] {
         Type pointer = code.pointer_type();
-        auto type = LLVM::LLVMFunctionType::get(LLVM::LLVMVoidType::get(nest.getContext()),
+        auto type = LLVM::LLVMFunctionType::get(LLVM::LLVMVoidType::get(code.ops.getContext()),
                                                 {pointer, pointer, pointer, narrow});
         code.emit<LLVM::CallOp>(
-            type, values_of({frame_.pointer(Frame::parallel_for), frame_.pointer(Frame::pool),
-                             V(code, code.emit<LLVM::AddressOfOp>(function)), frame_.address,
+            type, values_of({frame.pointer(Frame::parallel_for), frame.pointer(Frame::pool),
+                             V(code, code.emit<LLVM::AddressOfOp>(function)), frame.address,
                              convert<arith::TruncIOp>(parts, narrow)}));
       });
 }

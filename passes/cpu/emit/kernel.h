@@ -1,8 +1,8 @@
 // The functions that a kernel becomes, and how its work is shared between threads.
 #pragma once
 
-#include "passes/cpu/access.h"
 #include "passes/cpu/emit/code.h"
+#include "passes/support/access.h"
 
 #include <mlir/IR/BuiltinOps.h>
 
@@ -65,7 +65,10 @@ private:
 };
 
 /// The buffers of a kernel, in the order of their slots.
-llvm::SetVector<mlir::Value> buffers_of(kernel::NestOp nest);
+llvm::SetVector<mlir::Value> buffers_of(mlir::Operation* step);
+
+/// Runs `function`, a void(frame, i32 part), in as many parts as are wanted and there are threads.
+void run_in_parts(Frame frame, mlir::LLVM::LLVMFuncOp function, V wanted);
 
 class Task;
 
@@ -144,5 +147,7 @@ void emit_attention(Kernel& kernel);
 
 /// The function void(frame) that runs a kernel.
 mlir::LLVM::LLVMFuncOp emit_kernel(Program& program, kernel::NestOp nest);
+/// The same for a call of a function that is linked in later.
+mlir::LLVM::LLVMFuncOp emit_call(Program& program, kernel::CallOp call);
 
 } // namespace ingot::cpu

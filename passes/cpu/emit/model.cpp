@@ -17,41 +17,53 @@ public:
       : model_(model), program_(model, machine), types_(model.getContext()),
         pointer_(LLVM::LLVMPointerType::get(model.getContext())) {}
 
-  Lowered run() {
-    Lowered lowered;
+  Lowered emit_code() {
     for (graph::VariableOp variable : model_.getOps<graph::VariableOp>()) {
-      RelayoutFunctions& functions = lowered.variables.emplace_back();
+      RelayoutFunctions& functions = lowered_.variables.emplace_back();
       if (std::optional<Panels> panels = Panels::of(variable))
         functions = {emit_relayout(program_, variable.getType(), *panels, true).getName().str(),
                      emit_relayout(program_, variable.getType(), *panels, false).getName().str()};
     }
     EntryEmitter entries(program_, model_);
     for (graph::EntryOp entry : model_.getOps<graph::EntryOp>())
-      lowered.entries.push_back({entries.emit(entry).getName().str(),
-                                 emit_extents(entry).getName().str(),
-                                 emit_bytes("workspace_bytes", workspace_of(entry))});
-    lowered.cache_bytes = emit_bytes("cache_bytes", kernel::CacheLayout(model_).bytes);
-    lowered.scratch_bytes = program_.scratch_bytes;
-    lowered.module = std::move(program_.module);
-    return lowered;
+      add_entry(entry, entries.emit(entry).getName().str());
+    return finish();
+  }
+
+  Lowered emit_sizes(ArrayRef<Sizes> values) {
+    lowered_.variables.resize(llvm::range_size(model_.getOps<graph::VariableOp>()));
+    for (auto [entry, own] : llvm::zip_equal(model_.getOps<graph::EntryOp>(), values))
+      add_entry(entry, emit_table("values", own));
+    return finish();
   }
 
 private:
-  LLVM::LLVMFuncOp emit_extents(graph::EntryOp entry) {
+  void add_entry(graph::EntryOp entry, const std::string& run) {
     Sizes extents;
     for (Value input : entry.getOps<kernel::InputOp>())
       llvm::append_range(extents, kernel::contents(input).getShape());
     for (Value output : entry.getOps<kernel::OutputOp>())
       llvm::append_range(extents, kernel::contents(output).getShape());
-    return program_.define("extents", entry.getLoc(), {pointer_, pointer_}, {},
-                           [&](Code& code, const Vs& x) {
-                             int64_t position = 0;
-                             for (const Size& extent : extents) {
-                               V value = program_.evaluate(extent, x[0]);
-                               store(value, advance(x[1], value.type(), code.index(position++)));
-                             }
-                             return V();
-                           });
+    lowered_.entries.push_back(
+        {run, emit_table("extents", extents), emit_bytes("workspace_bytes", workspace_of(entry))});
+  }
+
+  Lowered finish() {
+    lowered_.cache_bytes = emit_bytes("cache_bytes", kernel::CacheLayout(model_).bytes);
+    lowered_.scratch_bytes = program_.scratch_bytes;
+    lowered_.module = std::move(program_.module);
+    return std::move(lowered_);
+  }
+
+  std::string emit_table(StringRef name, ArrayRef<Size> sizes) {
+    auto build = [&](Code& code, const Vs& x) {
+      int64_t position = 0;
+      for (const Size& size : sizes)
+        store(program_.evaluate(size, x[0]),
+              advance(x[1], code.index_type(), code.index(position++)));
+      return V();
+    };
+    return program_.define(name, model_.getLoc(), {pointer_, pointer_}, {}, build).getName().str();
   }
 
   static Size workspace_of(graph::EntryOp entry) {
@@ -69,15 +81,24 @@ private:
   Program program_;
   Builder types_;
   Type pointer_;
+  Lowered lowered_;
 };
 
 } // namespace
 
+void load_dialects(MLIRContext& context) {
+  context.loadDialect<arith::ArithDialect, LLVM::LLVMDialect, scf::SCFDialect,
+                      vector::VectorDialect>();
+}
+
 Lowered lower(graph::ModelOp model, const Machine& machine) {
-  model.getContext()
-      ->loadDialect<arith::ArithDialect, LLVM::LLVMDialect, scf::SCFDialect,
-                    vector::VectorDialect>();
-  return ModelEmitter(model, machine).run();
+  load_dialects(*model.getContext());
+  return ModelEmitter(model, machine).emit_code();
+}
+
+Lowered lower_sizes(graph::ModelOp model, const Machine& machine, ArrayRef<Sizes> values) {
+  load_dialects(*model.getContext());
+  return ModelEmitter(model, machine).emit_sizes(values);
 }
 
 } // namespace ingot::cpu

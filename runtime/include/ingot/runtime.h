@@ -42,11 +42,12 @@ enum {
   INGOT_CHECK_FAILED = 3,     /* a check in the model, such as an index's range */
   INGOT_NOT_FOUND = 4,        /* no such file, entry point or tensor */
   INGOT_OUT_OF_MEMORY = 5,
-  INGOT_UNSUPPORTED = 6,   /* a newer ABI or format, a missing CPU feature, an unknown device */
+  INGOT_UNSUPPORTED = 6,   /* a newer ABI or format, a missing CPU feature, driver or device */
   INGOT_INVALID_STATE = 7, /* weights that were never set, or were left half updated */
   INGOT_BUSY = 8,          /* the weights or the context are in use by another thread */
   INGOT_IO_ERROR = 9,
-  INGOT_BAD_FILE = 10 /* a file that is truncated or not in its format */
+  INGOT_BAD_FILE = 10,    /* a file that is truncated or not in its format */
+  INGOT_DEVICE_ERROR = 11 /* a GPU or its driver failed */
 };
 
 /* Describes this thread's latest failure. Valid until the thread's next failing call.
@@ -172,11 +173,14 @@ typedef struct ingot_weights_options {
    * runtime allocates nothing. */
   void* memory;
   uint64_t memory_bytes;
+  /* For an artifact for a GPU; see <ingot/gpu.h>. */
+  int64_t device_index;
+  void* device_context;
 } ingot_weights_options;
 
 INGOT_API ingot_status ingot_weights_bytes(const ingot_artifact* artifact, uint64_t* bytes);
 
-/* Fails if this CPU cannot run the artifact. Variables start without a value: load a file
+/* Fails if this machine cannot run the artifact. Variables start without a value: load a file
  * (<ingot/files.h>) or set each one. */
 INGOT_API ingot_status ingot_weights_create(const ingot_artifact* artifact,
                                             const ingot_weights_options* options,
@@ -232,12 +236,12 @@ INGOT_API void ingot_context_destroy(ingot_context* context);
 
 /* ---- Calls: none of these allocates ---- */
 
-enum { INGOT_DEVICE_HOST = 0 };
+enum { INGOT_DEVICE_HOST = 0, INGOT_DEVICE_OPENCL = 1, INGOT_DEVICE_CUDA = 2 };
 
 typedef struct ingot_call_options {
   uint32_t struct_size;
   int32_t device; /* where the tensors' data lives */
-  void* stream;   /* null on the host */
+  void* stream;   /* for an artifact for a GPU; see <ingot/gpu.h> */
 } ingot_call_options;
 
 /* Fills in each output's type, rank and shape for these inputs. The outputs start as

@@ -291,10 +291,17 @@ private:
   std::shared_ptr<const State> state_;
 };
 
+struct WeightsOptions {
+  /// For a model for a GPU; see <ingot/gpu.h>.
+  std::int64_t device_index = 0;
+  void* device_context = nullptr;
+};
+
 /// A model's parameters and state, which start without values. Copies share them.
 class Weights {
 public:
-  explicit Weights(Model model) : state_(std::make_shared<State>(std::move(model))) {}
+  explicit Weights(Model model, const WeightsOptions& options = {})
+      : state_(std::make_shared<State>(std::move(model), options)) {}
 
   /// See ingot_weights_load() and ingot_weights_save().
   void load(const std::filesystem::path& path) {
@@ -324,9 +331,12 @@ public:
 
 private:
   struct State {
-    explicit State(Model owner) : model(std::move(owner)) {
+    State(Model owner, const WeightsOptions& options) : model(std::move(owner)) {
+      ingot_weights_options settings = INGOT_INIT(ingot_weights_options);
+      settings.device_index = options.device_index;
+      settings.device_context = options.device_context;
       ingot_weights* created = nullptr;
-      check(ingot_weights_create(model.get(), nullptr, &created));
+      check(ingot_weights_create(model.get(), &settings, &created));
       handle.reset(created);
     }
 
@@ -382,9 +392,9 @@ public:
 
   /// Runs an entry point on the caller's memory. Allocates nothing unless it throws.
   void call(std::int32_t entry, std::span<const ingot_tensor> inputs,
-            std::span<const ingot_tensor> outputs) {
+            std::span<const ingot_tensor> outputs, const ingot_call_options* options = nullptr) {
     check(ingot_call(handle(), entry, inputs.data(), count(inputs), outputs.data(), count(outputs),
-                     nullptr));
+                     options));
   }
 
   const Weights& weights() const { return handle_.get_deleter().weights; }

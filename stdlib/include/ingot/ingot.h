@@ -1,6 +1,7 @@
 // All that a model needs: the DSL, and the layers, losses and optimizers.
 #pragma once
 
+#include <ingot/c_function.h>
 #include <ingot/init.h>
 #include <ingot/module.h>
 #include <ingot/nn/activations.h>

@@ -7,3 +7,7 @@ set_target_properties(random_graphs PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJEC
 foreach(first 0 100 200)
   add_test(NAME random_graphs.from_${first} COMMAND random_graphs --first ${first} --count 100)
 endforeach()
+foreach(api opencl cuda)
+  add_test(NAME random_graphs.${api} COMMAND random_graphs --gpu ${api} --count 12)
+  set_tests_properties(random_graphs.${api} PROPERTIES SKIP_REGULAR_EXPRESSION "^skipped: ")
+endforeach()

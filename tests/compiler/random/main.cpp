@@ -1,5 +1,6 @@
 // Compares compiled random graphs with the interpreter: random_graphs --first SEED --count N.
 #include "tests/compiler/random/generator.h"
+#include "tests/support/gpu.h"
 
 #include <CLI/CLI.hpp>
 
@@ -13,11 +14,14 @@ struct Verdict {
   std::string detail;
 };
 
+/// Each seed takes one of these.
+std::vector<Backend> candidates;
+
 /// Makes several calls in a row, so that the state carries over.
 Verdict judge(const Recipe& recipe) {
   RandomGraph graph(recipe);
   Random random(recipe.seed);
-  const Backend& backend = backends()[recipe.seed % backends().size()];
+  const Backend& backend = candidates[recipe.seed % candidates.size()];
   runtime::Weights weights = backend.compile(graph.module).load();
   runtime::Context context(weights, {.threads = 1 + static_cast<int>(random() % 3)});
   Interpreter interpreter(graph.probe);
@@ -112,6 +116,20 @@ int main(int argc, char** argv) {
   CLI::App app("Compares compiled random graphs with the interpreter");
   app.add_option("--first", first, "The first seed");
   app.add_option("--count", count, "The number of graphs")->check(CLI::PositiveNumber);
+  std::string gpu;
+  app.add_option("--gpu", gpu, "Use this API's back ends in place of the CPU's")
+      ->check(CLI::IsMember({"opencl", "cuda"}));
   CLI11_PARSE(app, argc, argv);
-  return ingot::testing::run(first, count) ? 0 : 1;
+
+  using namespace ingot::testing;
+  if (gpu.empty()) {
+    candidates = backends();
+  } else if (std::optional<std::string> reason = why_untestable(gpu)) {
+    std::cout << "skipped: " << *reason << '\n';
+    return 0;
+  }
+  for (const std::string& name : gpu_backend_names)
+    if (!gpu.empty() && name.starts_with(gpu))
+      candidates.push_back(gpu_backend(name));
+  return run(first, count) ? 0 : 1;
 }

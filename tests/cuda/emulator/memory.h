@@ -9,6 +9,9 @@
 
 namespace ingot::emulator {
 
+/// From sm_90 on, what lies below this address of shared memory is reserved.
+constexpr CUdeviceptr shared_start = 0x400;
+
 /// Bytes that are huge as integers and NaN in every floating-point format, without being -1.
 void fill_with_garbage(std::span<std::uint8_t> bytes);
 

@@ -1,5 +1,5 @@
 // Imported models against what Transformers gives, which data/record.py records.
-#include "tests/support/arrays.h"
+#include "tests/support/gpu.h"
 #include "tests/tools/programs.h"
 
 #include <ingot/compiler.h>
@@ -162,6 +162,24 @@ INSTANTIATE_TEST_SUITE_P(Models, Real,
                                            "sentence-transformers/all-MiniLM-L6-v2",
                                            "google/vit-base-patch16-224", "microsoft/resnet-50"),
                          test_name);
+
+using RealOnGpu = Programs;
+
+TEST_F(RealOnGpu, Gpt2WritesTheSameTokensOnOpenCL) {
+  SKIP_WITHOUT("opencl");
+  const RealModel source("openai-community/gpt2");
+  if (!source.absence.empty())
+    GTEST_SKIP() << source.absence;
+  const json run = json::parse(read_file(tiny_models / "real.json"))
+                       .at("openai-community/gpt2")
+                       .at("greedy")
+                       .at(3);
+  output_of(ingot({"compile", source.folder, "-o", "out", "--target", "opencl"}));
+  EXPECT_EQ(execute(ingot({"generate", "out", "--prompt", run.at("prompt"), "--max-tokens", "64",
+                           "--ignore-end-tokens"}))
+                .out,
+            run.at("text").get<std::string>());
+}
 
 } // namespace
 } // namespace ingot::runtime::test

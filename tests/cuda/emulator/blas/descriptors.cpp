@@ -85,6 +85,9 @@ cublasStatus_t cublasLtMatmulPreferenceSetAttribute(cublasLtMatmulPreference_t o
     auto preference = unwrap<Preference>(opaque);
     if (attribute == CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES) {
       assign(preference.workspace_bytes, value, size);
+    } else if (attribute == CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK) {
+      uint32_t schemes = 0; // no sum is split here
+      assign(schemes, value, size);
     } else {
       unsigned matrix = attribute - CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES;
       expect_emulated(matrix < preference.alignments.size());

@@ -74,7 +74,7 @@ CUresult cuModuleUnload(CUmodule handle) {
     for (const auto& [name, function] : module.kernels)
       context.functions.remove(function);
     for (const auto& [name, address] : module.ptx->variables)
-      if (address)
+      if (address != shared_start)
         driver().memory.free(address);
     context.modules.remove(handle);
   });
@@ -109,6 +109,8 @@ CUresult cuLaunchKernel(CUfunction handle, unsigned grid_x, unsigned grid_y, uns
                   context.device,
                   !driver().control.allow_races};
     check_limits(launch);
+    require(block_x * block_y * block_z <= module.functions.at(function.name).max_threads,
+            CUDA_ERROR_INVALID_VALUE);
     if (!function.program)
       function.program = std::make_shared<Program>(decode(module, function.name));
     // Weak, because a graph does not keep its kernels loaded.

@@ -48,6 +48,7 @@ Location locate(Thread& thread, const Instruction& in, unsigned k) {
     return {within(thread.local, "local", address, size), nullptr};
   if (space == Space::param)
     return {within(thread.params, "parameter", address, size), nullptr};
+  address -= shared_start;
   return {within(block.shared, "shared", address, size),
           block.uses.empty() || in.is_volatile ? nullptr : &block.uses[address]};
 }

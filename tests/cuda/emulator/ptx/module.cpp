@@ -78,7 +78,7 @@ Module::Module(std::string source, int capability, Memory& memory, CUdevice devi
     } else if (word == ".global" || word == ".const") {
       parse_global(lexer, memory, device);
     } else if (word == ".extern" && lexer.accept(".shared")) {
-      variables[parse_variable(lexer).name] = 0;
+      variables[parse_variable(lexer).name] = shared_start;
       lexer.expect(";");
     } else if (word != ".visible" && word != ".weak" && word != ".extern") {
       reject("unknown directive", word);
@@ -104,7 +104,13 @@ void Module::parse_function(Lexer& lexer, bool is_kernel) {
     return;
   if (function.body)
     reject("second definition of", name);
-  function = {is_kernel, std::move(parameters), std::move(results), lexer};
+  std::uint64_t max_threads = UINT64_MAX;
+  if (lexer.accept(".maxntid"))
+    for (max_threads = lexer.number(); lexer.accept(",");)
+      max_threads *= lexer.number();
+  if (lexer.accept(".minnctapersm"))
+    lexer.number();
+  function = {is_kernel, std::move(parameters), std::move(results), max_threads, lexer};
   skip_braces(lexer);
 }
 

@@ -26,6 +26,7 @@ struct Function {
   bool is_kernel = false;
   std::vector<Variable> parameters;
   std::vector<Variable> results;
+  std::uint64_t max_threads = UINT64_MAX;
   std::optional<Lexer> body; ///< At the opening brace.
 };
 
@@ -36,7 +37,7 @@ public:
   Module(const Module&) = delete;
 
   Table<Function> functions;
-  Table<CUdeviceptr> variables; ///< 0 for the name of dynamic shared memory.
+  Table<CUdeviceptr> variables; ///< With the name of dynamic shared memory.
 
 private:
   void parse_function(Lexer& lexer, bool is_kernel);

@@ -8,7 +8,7 @@
 
 #include <bit>
 
-namespace ingot::cpu {
+namespace ingot {
 
 using kernel::LoopSet;
 
@@ -47,25 +47,6 @@ inline std::optional<Streams> streams_of(const Size& offset, unsigned loop) {
   }
   return std::nullopt;
 }
-
-/// The last parallel loops of an arranged contraction: first those that make up its rows, and then
-/// those of its columns.
-struct ProductLoops {
-  unsigned rows = 1, columns = 1;
-
-  static constexpr llvm::StringLiteral attribute = "cpu.loops";
-
-  static ProductLoops of(kernel::DotOp dot) {
-    auto fields = dot->getAttrOfType<mlir::DenseI32ArrayAttr>(attribute);
-    return fields ? ProductLoops(fields[0], fields[1]) : ProductLoops();
-  }
-  void attach(kernel::DotOp dot) const {
-    if (rows + columns > 2)
-      dot->setAttr(attribute,
-                   mlir::DenseI32ArrayAttr::get(
-                       dot.getContext(), {static_cast<int>(rows), static_cast<int>(columns)}));
-  }
-};
 
 /// The loops on whose indices each op of a kernel depends.
 class Dependence {
@@ -160,10 +141,21 @@ inline OpSet guarded_loads(const OpSet& ops) {
           })};
 }
 
+/// Where each named size stands in the array that generated code is given. The local ones come
+/// last.
+llvm::StringMap<int64_t> size_positions(graph::ModelOp model);
+
+/// Loops that become one, outermost first. An empty group is a loop of one iteration.
+using LoopGroup = llvm::SmallVector<unsigned>;
+
+/// Replaces a kernel's loops by these groups of them.
+void regroup_loops(kernel::NestOp nest, llvm::ArrayRef<LoopGroup> parallel,
+                   llvm::ArrayRef<LoopGroup> serial);
+
 /// The load that `value` is, if it reads at indices that are known at compile time.
 inline kernel::LoadOp as_plain_load(mlir::Value value) {
   auto load = value.getDefiningOp<kernel::LoadOp>();
   return load && load.getDynamic().empty() && !load.getGuard() ? load : kernel::LoadOp();
 }
 
-} // namespace ingot::cpu
+} // namespace ingot
