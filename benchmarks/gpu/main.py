@@ -113,7 +113,7 @@ class Session:
             return [row for job in jobs if (row := call(job, _apply, Measurement.time))]
 
     def measure_models(self) -> list[Row]:
-        jobs = [
+        jobs: list[Job] = [
             (make, f"{model}_{dtype}", dtype)
             for make, model, dtypes in WORKLOADS
             for dtype in dtypes

@@ -68,6 +68,22 @@ private:
   bool found_ = false;
 };
 
+/// Halide cannot lower a condition that stands between two loops of a grid. One on the reduction
+/// variables would, so their loops go inside the threads.
+void keep_conditions_off_the_grid(ir::Definition& update) {
+  if (update.split_predicate().empty())
+    return;
+  std::vector<ir::Dim>& loops = update.schedule().dims(); // from the innermost
+  auto inner = loops.begin();
+  for (auto loop = loops.begin(); loop != loops.end(); ++loop) {
+    if (!loop->is_rvar())
+      continue;
+    loop->for_type = ir::ForType::Serial;
+    loop->device_api = Halide::DeviceAPI::None;
+    std::rotate(inner++, loop, loop + 1);
+  }
+}
+
 void autoschedule(const Halide::Func& result, const Halide::Target& target) {
   static std::once_flag once;
   std::call_once(once, [] {
@@ -81,6 +97,10 @@ void autoschedule(const Halide::Func& result, const Halide::Target& target) {
   Halide::Pipeline(result).auto_schedule("Li2018", target,
                                          Halide::MachineParams(cores, 1 << 24, 40));
 #endif
+  for (ir::Function& function : functions_behind(result))
+    for (int update = 0; target.has_gpu_feature() && update < std::ssize(function.updates());
+         ++update)
+      keep_conditions_off_the_grid(function.update(update));
 }
 
 /// Halide's usual ways to finish a split loop need an extent to be large enough, or write past it.

@@ -9,8 +9,9 @@ using Function = std::function<Tensor(const Tensor&, const Tensor&)>;
 /// `y` = f(x, w), and the gradients of a weighted sum of it. `x` is [n, m], and `w` is a scalar or
 /// [m].
 Module with_gradients(const Function& f, DType dtype, bool w_is_row) {
+  // The autoscheduler splits sums in other ways for a square.
   Module module("ops");
-  Dim n = module.dim("n", {.max = 64}), m = module.dim("m", {.max = 2000});
+  Dim n = module.dim("n", {.max = 100}), m = module.dim("m", {.max = w_is_row ? 2000 : 100});
   module.entry("main", [&](Entry& e) {
     Tensor x = e.input("x", dtype, {n, m}), w = e.input("w", dtype, w_is_row ? Shape{m} : Shape{});
     Tensor y = f(x, w), loss = sum(sin(y));
