@@ -97,7 +97,8 @@ Programs extern_programs(graph::ModelOp model, const Target& target) {
 std::string merge_objects(const std::string& object, const Programs& others,
                           const std::string& exported) {
   TemporaryFolder folder;
-  std::vector<std::string> link{INGOT_LLVM_TOOLS "/ld.lld", "-r", "--force-group-allocation", "-o",
+  const std::string tools = INGOT_LLVM_TOOLS;
+  std::vector<std::string> link{tools + "/ld.lld", "-r", "--force-group-allocation", "-o",
                                 folder / "all.o"};
   auto add = [&](const std::string& contents) {
     link.push_back(folder / (std::to_string(link.size()) + ".o"));
@@ -106,8 +107,7 @@ std::string merge_objects(const std::string& object, const Programs& others,
   add(object);
   llvm::for_each(llvm::make_first_range(others), add);
   if (!run_program(link).succeeded() ||
-      !run_program(
-           {INGOT_LLVM_TOOLS "/llvm-objcopy", "--keep-global-symbol=" + exported, folder / "all.o"})
+      !run_program({tools + "/llvm-objcopy", "--keep-global-symbol=" + exported, folder / "all.o"})
            .succeeded())
     throw Error("could not link the model with the code of its ops");
   return read_file(folder / "all.o");

@@ -102,7 +102,7 @@ bool ingot_import_library(const char* const* files, const ingot_import* imports,
 
 ingot_status ingot_session_start(ingot_device* device, const int64_t* limits,
                                  uint64_t workspace_bytes, uint64_t cache_bytes,
-                                 ingot_session** session);
+                                 ingot_session** started);
 void ingot_session_stop(ingot_session* session);
 ingot_status ingot_session_run(ingot_session* session, ingot_device_call* call);
 

@@ -30,9 +30,11 @@
   X(clGetPlatformIDs)                                                                              \
   X(clGetProgramBuildInfo)                                                                         \
   X(clReleaseCommandQueue)                                                                         \
-  X(clReleaseContext) X(clReleaseKernel) X(clReleaseMemObject) X(clReleaseProgram)                 \
-      X(clRetainContext) X(clSetKernelArg)
+  X(clReleaseContext)                                                                              \
+  X(clReleaseKernel) X(clReleaseMemObject) X(clReleaseProgram) X(clRetainContext)                  \
+      X(clSetKernelArg)
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a declarator */
 #define DECLARE(name) __typeof__(name)* name;
 static struct {
   FUNCTIONS(DECLARE)

@@ -6,10 +6,12 @@
 
 #define SAME(a, b) __builtin_types_compatible_p(a, b)
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): these are declarators */
 #define CHECK_DRIVER(name, parameters)                                                             \
   _Static_assert(SAME(__typeof__(&(name)), CUresult(*) parameters), #name);
 #define CHECK_BLAS(name, parameters)                                                               \
   _Static_assert(SAME(__typeof__(&(name)), cublasStatus_t(*) parameters), #name);
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define CHECK_CONSTANT(name, value) _Static_assert((name) == (value), #name);
 #define CHECK_ENUM(name) _Static_assert(SAME(name, unsigned), #name);
 #define CHECK_STRUCT(name, words)                                                                  \

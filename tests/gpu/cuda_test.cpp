@@ -18,9 +18,11 @@ using runtime::Weights;
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): these are declarators
 #define DECLARE(name, parameters)                                                                  \
   CUresult(*name) parameters =                                                                     \
       reinterpret_cast<CUresult(*) parameters>(dlsym(dlopen("libcuda.so.1", RTLD_NOW), #name));
+// NOLINTEND(bugprone-macro-parentheses)
 struct Driver {
   INGOT_CUDA_FUNCTIONS(DECLARE)
 };

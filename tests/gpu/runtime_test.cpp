@@ -136,10 +136,10 @@ TEST_P(Gpu, ServesThreadsThatShareWeights) {
   Variable w = module.parameter("w", f32, {500}, init::constant(3));
   module.entry("main", [&](Entry& e) { e.output("y", sum(w * e.input("x", f32, {}))); });
   Weights weights = load();
-  auto work = [&](double first) {
+  auto work = [&](int first) {
     Context context(weights);
-    for (double x = first; x < first + 50; ++x)
-      EXPECT_EQ(element(context.call("main", {{"x", make_array(f32, {}, {x})}}).at("y"), 0),
+    for (int x = first; x < first + 50; ++x)
+      EXPECT_EQ(element(context.call("main", {{"x", make_array(f32, {}, {1.0 * x})}}).at("y"), 0),
                 1500 * x);
   };
   std::jthread other(work, 100);

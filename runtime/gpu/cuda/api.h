@@ -133,11 +133,13 @@ typedef struct cublasLtContext* cublasLtHandle_t;
 
 #ifndef CUDA_VERSION
 #define INGOT_DEFINE_CONSTANT(name, value) name = (value),
+/* NOLINTBEGIN(bugprone-macro-parentheses): these are declarators */
 #define INGOT_DEFINE_ENUM(name) typedef unsigned name;
 #define INGOT_DEFINE_STRUCT(name, words)                                                           \
   typedef struct {                                                                                 \
     uint64_t data[words];                                                                          \
   } name;
+/* NOLINTEND(bugprone-macro-parentheses) */
 enum { INGOT_CUDA_CONSTANTS(INGOT_DEFINE_CONSTANT) };
 INGOT_CUDA_ENUMS(INGOT_DEFINE_ENUM)
 INGOT_CUBLAS_STRUCTS(INGOT_DEFINE_STRUCT)

@@ -8,6 +8,7 @@
 /* What NVIDIA recommends for Hopper. Earlier devices need less. */
 enum { WORKSPACE_BYTES = 32 << 20 };
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a declarator */
 #define DECLARE(name, parameters) cublasStatus_t(*name) parameters;
 static struct {
   INGOT_CUBLAS_FUNCTIONS(DECLARE)

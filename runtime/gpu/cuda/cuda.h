@@ -5,6 +5,7 @@
 #include "runtime/gpu/cuda/api.h"
 #include "runtime/gpu/driver.h"
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a declarator */
 #define INGOT_DECLARE_CUDA(name, parameters) CUresult(*name) parameters;
 typedef struct ingot_cuda_api {
   INGOT_CUDA_FUNCTIONS(INGOT_DECLARE_CUDA)
