@@ -130,6 +130,8 @@ TEST(HalideErrors, RefuseToDropAGradient) {
                 return Halide::lambda(x, sums(x));
               }),
               AllOf(HasSubstr("scan"), HasSubstr("give the op a gradient of its own")));
+  if (INGOT_HALIDE_VERSION < 21)
+    return; // which knows this derivative
   EXPECT_THAT(error_of([](Definition& d) {
                 return Halide::lambda(x, Halide::strict_float(d.inputs[0](x) * 2));
               }),
