@@ -1,6 +1,7 @@
 #include "compiler/artifact.h"
 #include "compiler/driver.h"
 #include "compiler/emit/header.h"
+#include "compiler/first_values.h"
 #include "compiler/interpreter/evaluate.h"
 #include "compiler/pipeline.h"
 #include "frontend/dsl/body.h"
@@ -14,13 +15,13 @@ CompiledModule compile_for(const Module& module, const Target& target,
                            const CompileOptions& options) {
   Pipeline pipeline(module, target, options);
   pipeline.run_to(Stage::llvm);
-  return CompiledModule(std::make_shared<const Artifact>(
-      Artifact{.name = pipeline.interface().name,
-               .target = target,
-               .object = pipeline.object(),
-               .header = write_header(pipeline.interface()),
-               .weights = interpreter::initial_values(detail::Access::state(module)->model,
-                                                      options.seed, options.weights)}));
+  return CompiledModule(std::make_shared<const Artifact>(Artifact{
+      .name = pipeline.interface().name,
+      .target = target,
+      .object = pipeline.object(),
+      .header = write_header(pipeline.interface()),
+      .weights = interpreter::initial_values(detail::Access::state(module)->model, options.seed,
+                                             first_values(module, options.weights))}));
 }
 
 std::vector<std::string> stage_names() {

@@ -13,7 +13,7 @@ namespace ingot::compiler {
 
 /// Where a model comes from.
 struct Source {
-  /// A .cpp file, a saved graph (.mlir), or a Hugging Face folder.
+  /// A .cpp file, a saved graph (.mlir), an .onnx file, or a Hugging Face folder.
   std::filesystem::path path;
   /// Picks one of the file's modules.
   std::string module;
@@ -25,6 +25,8 @@ struct Source {
   std::string target;
   /// For a model that is imported.
   std::optional<DType> dtype;
+  /// Fixes inputs of an .onnx file.
+  std::map<std::string, runtime::Array> constants;
   /// If set, gets a Makefile rule with the files that `depfile_target` was made from.
   std::filesystem::path depfile;
   std::string depfile_target;

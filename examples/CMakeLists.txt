@@ -65,3 +65,13 @@ target_link_libraries(similarity PRIVATE Ingot::gpu Ingot::text)
 add_executable(classify-image images/classify.cpp)
 target_link_libraries(classify-image
   PRIVATE Ingot::files Ingot::gpu nlohmann_json::nlohmann_json PkgConfig::INGOT_STB)
+
+# The fine-tuning example, on a tiny network with the names and outputs of ResNet-18.
+ingot_add_model(finetune finetune/finetune.cpp
+  OPTIONS -D "RESNET18=\"${PROJECT_SOURCE_DIR}/tests/frontend/import/onnx/stand_in.onnx\"")
+add_executable(finetune-train finetune/train.c)
+target_link_libraries(finetune-train PRIVATE finetune fashion_dataset)
+add_test(NAME examples.finetune
+         COMMAND finetune-train $<TARGET_PROPERTY:finetune,INGOT_WEIGHTS> finetuned.safetensors)
+set_tests_properties(examples.finetune PROPERTIES LABELS examples
+                     PASS_REGULAR_EXPRESSION "test accuracy [6-9][0-9]\\.")

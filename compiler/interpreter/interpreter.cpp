@@ -1,3 +1,4 @@
+#include "compiler/first_values.h"
 #include "compiler/interpreter/evaluate.h"
 #include "frontend/dsl/body.h"
 
@@ -63,7 +64,8 @@ void bind_inputs(graph::EntryOp entry, Environment& environment) {
 } // namespace
 
 Interpreter::Interpreter(const Module& module, std::uint64_t seed)
-    : module_(module), variables_(interpreter::initial_values(model_of(module), seed)) {
+    : module_(module), variables_(interpreter::initial_values(model_of(module), seed,
+                                                              compiler::first_values(module))) {
   Environment environment;
   bind_context_sizes(model_of(module), environment);
   for (graph::CacheOp cache : model_of(module).getOps<graph::CacheOp>()) {

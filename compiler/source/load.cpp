@@ -6,6 +6,7 @@
 #include "compiler/support/process.h"
 #include "frontend/dsl/registry.h"
 
+#include <llvm/Support/xxhash.h>
 #include <mlir/Parser/Parser.h>
 
 #include <dlfcn.h>
@@ -19,6 +20,14 @@ using detail::Access;
 // The files through which the child answers.
 constexpr const char* graph_file = "graph.mlir";
 constexpr const char* error_file = "error.txt";
+
+std::string value_file(llvm::StringRef variable) {
+  return llvm::utohexstr(llvm::xxh3_64bits(variable)) + ".bin";
+}
+
+std::string extension_of(const Source& source) {
+  return llvm::StringRef(source.path.extension().string()).lower();
+}
 
 graph::ModelOp choose_model(mlir::ModuleOp top, const Source& source) {
   auto models = llvm::to_vector(top.getOps<graph::ModelOp>());
@@ -91,8 +100,7 @@ void build_library(const Source& source, const fs::path& library) {
     throw Error(command[0] + " could not compile " + source.path.string());
 }
 
-std::string build_graph(const Source& source) {
-  TemporaryFolder folder;
+std::string build_graph(const Source& source, const TemporaryFolder& folder) {
   build_library(source, folder / "model.so");
 
   std::vector<std::string> command{installation() / "libexec" / "ingot-model-host",
@@ -112,6 +120,45 @@ std::string build_graph(const Source& source) {
                                         : "crashed (" + outcome.signal + ")") +
                 " while it was building its graph");
   return read_file(folder / graph_file);
+}
+
+/// The variables keep the folder for as long as they may read from it.
+Module run_code(const Source& source) {
+  auto folder = std::make_shared<TemporaryFolder>();
+  Module module = parse_graph(build_graph(source, *folder), source);
+  for (const Variable& variable : module.variables()) {
+    fs::path file = *folder / value_file(variable.name());
+    if (!fs::exists(file))
+      continue;
+    std::vector<int64_t> shape;
+    for (const Size& extent : Access::sizes(variable.shape()))
+      shape.push_back(extent.constant());
+    variable.start_from([folder, file, shape, dtype = variable.dtype()] {
+      runtime::Array array(dtype, shape);
+      std::string bytes = read_file(file);
+      if (bytes.size() != array.bytes().size())
+        throw Error("cannot read back " + file.string());
+      std::ranges::copy(std::as_bytes(std::span(bytes)), array.bytes().begin());
+      return array;
+    });
+  }
+  return module;
+}
+
+/// The child's side of that.
+void write_first_values(const Module& module, const fs::path& folder) {
+  const auto& readers = Access::state(module)->first_values;
+  for (const Variable& variable : module.variables()) {
+    auto read = readers.find(variable.name());
+    if (read == readers.end())
+      continue;
+    runtime::Array array = read->second();
+    if (array.dtype() != variable.dtype() ||
+        Shape(array.shape().begin(), array.shape().end()) != variable.shape())
+      throw Error("'" + variable.name() + "' was given a first value of another type or shape");
+    write_file(folder / value_file(variable.name()),
+               {reinterpret_cast<const char*>(array.bytes().data()), array.bytes().size()});
+  }
 }
 
 int64_t least_value(graph::ModelOp model, const std::string& name) {
@@ -146,13 +193,12 @@ void add_c_sources_to_depfile(const Module& module, const Source& source) {
 
 Module load_graph(const Source& source) {
   std::string text = read_file(source.path);
-  std::string extension = llvm::StringRef(source.path.extension().string()).lower();
+  std::string extension = extension_of(source);
   bool is_code = llvm::is_contained({".cpp", ".cc", ".cxx"}, extension);
   if (!is_code && extension != ".mlir")
-    throw Error(
-        source.path.string() +
-        " is not a model: expected a .cpp file, a saved graph (.mlir) or a Hugging Face folder");
-  Module module = parse_graph(is_code ? build_graph(source) : text, source);
+    throw Error(source.path.string() + " is not a model: expected a .cpp file, a saved graph "
+                                       "(.mlir), an .onnx file or a Hugging Face folder");
+  Module module = is_code ? run_code(source) : parse_graph(text, source);
   if (!is_code)
     Access::state(module)->model.walk(graph::ExternCode::detach);
   if (!source.depfile.empty())
@@ -168,12 +214,17 @@ ImportedModel load_model(const Source& source) {
             graph::find_dim_mistake(name, {bounds.min, bounds.max}))
       throw Error("--dim: " + *mistake);
   bool is_imported = fs::is_directory(source.path);
-  if (source.dtype && !is_imported)
+  bool is_onnx = !is_imported && extension_of(source) == ".onnx";
+  if (!source.constants.empty() && !is_onnx)
+    throw Error("--constant is for .onnx files");
+  if (source.dtype && !is_imported && !is_onnx)
     throw Error("--dtype is for imported models; " + source.path.string() +
                 " states its own types");
   // Only the C++ compiler has further files to name.
   if (!source.depfile.empty())
     write_file(source.depfile, "");
+  if (is_onnx)
+    return import_onnx(source.path, {source.dtype.value_or(f32), source.dims, source.constants});
   return is_imported ? import_folder(source) : ImportedModel{load_graph(source)};
 }
 
@@ -192,8 +243,10 @@ int run_model_host(int argc, char** argv) {
     if (!dlopen(arguments[0].c_str(), RTLD_NOW))
       throw Error(std::string("cannot load the compiled model: ") + dlerror());
     Module module = detail::build_registered(arguments[2], overrides);
-    if (!arguments[3].empty())
+    if (!arguments[3].empty()) {
       compile_definitions(Access::state(module)->model, find_target(arguments[3]));
+      write_first_values(module, folder);
+    }
     std::string text;
     llvm::raw_string_ostream out(text);
     Access::state(module)->top->print(out, mlir::OpPrintingFlags().enableDebugInfo());

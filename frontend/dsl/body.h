@@ -40,6 +40,8 @@ struct ModuleState {
   DimOverrides overrides;
   std::deque<Declared> variables;
   llvm::StringSet<> variable_names;
+  /// From Variable::start_from, by name.
+  std::map<std::string, std::function<runtime::Array()>> first_values;
 };
 
 /// What a region may do with variables.

@@ -140,6 +140,19 @@ void Variable::assign(const Operand& value) const {
   call.body.assign(index_, fit_to_variable(call, value, name(), module_->variables[index_].type));
 }
 
+void Variable::start_from(std::function<runtime::Array()> read, Location location) const {
+  if (!module_->variables[index_].role)
+    CallSite("start_from", location).fail("'" + name() + "' is a cache, which starts as zeros");
+  module_->first_values[name()] = std::move(read);
+}
+
+DimBounds bounds_of(const Dim& size, Location location) {
+  if (std::optional<int64_t> value = size.constant())
+    return {*value, *value};
+  Interval range = Call("bounds_of", location).range(Access::size(size));
+  return {range.min, range.max};
+}
+
 Scope Scope::operator/(const std::string& name) const {
   return {module_, path_.empty() ? name : path_ + "." + name};
 }

@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 /// What `compile` and `ir` both take.
 struct ModelArguments {
   std::string path, dtype;
-  std::vector<std::string> dims, includes, defines;
+  std::vector<std::string> dims, constants, includes, defines;
   compiler::Source source;
   CompileOptions options;
 
@@ -23,11 +23,13 @@ struct ModelArguments {
       return command.add_option(flag, values, help)->allow_extra_args(false);
     };
     command
-        .add_option("MODEL", path, "A .cpp file, a saved graph (.mlir) or a Hugging Face folder")
+        .add_option("MODEL", path,
+                    "A .cpp file, a saved graph (.mlir), an .onnx file or a Hugging Face folder")
         ->required();
     command.add_option("--target", options.target, join(compiler::target_names(), ", "))
         ->capture_default_str();
     repeated("--dim", dims, "Replace a named size's bounds")->type_name("NAME=MIN..MAX");
+    repeated("--constant", constants, "Fix an input of an .onnx file")->type_name("NAME=F.npy");
     command.add_option("--module", source.module, "Pick one of the file's modules");
     command.add_option("--name", options.name, "The prefix of files and symbols");
     command.add_flag("!--no-optimize", options.optimize,
@@ -52,6 +54,8 @@ struct ModelArguments {
       source.cxx_flags.insert(source.cxx_flags.end(), {"-D", macro});
     for (const auto& [name, range] : parse_assignments("--dim", "NAME=MIN..MAX", dims))
       source.dims[name] = parse_bounds(range);
+    for (const auto& [name, file] : parse_assignments("--constant", "NAME=F.npy", constants))
+      source.constants[name] = runtime::Array::load_npy(file);
     for (DType known : {f16, bf16, f32, f64})
       if (dtype == to_string(known))
         source.dtype = known;

@@ -1,9 +1,9 @@
 #include "frontend/import/hugging_face/checkpoint.h"
 
+#include "frontend/import/floats.h"
 #include "frontend/import/hugging_face/config.h"
 #include "runtime/files/safetensors.h"
 
-#include <bit>
 #include <cstring>
 #include <set>
 #include <utility>
@@ -33,43 +33,6 @@ std::set<std::string> shard_names(const fs::path& folder) {
       places.fail("the shard '" + name + "' is missing");
   }
   return names;
-}
-
-struct Bfloat16 {
-  Bfloat16() = default;
-  explicit Bfloat16(double value) {
-    auto wide = std::bit_cast<std::uint32_t>(static_cast<float>(value));
-    bits = value != value ? 0x7FC0 : (wide + 0x7FFF + (wide >> 16 & 1)) >> 16;
-  }
-  explicit operator double() const { return std::bit_cast<float>(std::uint32_t{bits} << 16); }
-
-  std::uint16_t bits;
-};
-
-/// Calls `visit` with a value of the C++ type for a type of floats.
-void with_type(DType dtype, const auto& visit) {
-  if (dtype == f16)
-    visit(_Float16());
-  else if (dtype == bf16)
-    visit(Bfloat16());
-  else if (dtype == f32)
-    visit(float());
-  else
-    visit(double());
-}
-
-void convert(const char* from, DType stored, runtime::Array& to) {
-  if (stored == to.dtype())
-    return static_cast<void>(std::copy_n(reinterpret_cast<const std::byte*>(from),
-                                         to.bytes().size(), to.bytes().begin()));
-  with_type(stored, [&]<typename From>(From value) {
-    with_type(to.dtype(), [&]<typename To>(To) {
-      for (To& element : std::span(reinterpret_cast<To*>(to.bytes().data()), to.size())) {
-        std::memcpy(&value, std::exchange(from, from + sizeof value), sizeof value);
-        element = static_cast<To>(static_cast<double>(value));
-      }
-    });
-  });
 }
 
 } // namespace
@@ -151,7 +114,7 @@ runtime::Array Checkpoint::read(const Variable& variable) const {
   const auto& [shard, tensor] = *find(variable.name());
   runtime::Array array(variable.dtype(), {tensor.shape, tensor.shape + tensor.rank});
   const char* bytes = shard.index.data + tensor.begin;
-  convert(bytes, static_cast<DType>(tensor.dtype), array);
+  convert_floats(bytes, static_cast<DType>(tensor.dtype), array);
   ingot_input_release(&shard.file, bytes, tensor.end - tensor.begin);
   return array;
 }

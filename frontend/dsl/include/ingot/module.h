@@ -7,6 +7,10 @@
 
 namespace ingot {
 
+namespace runtime {
+class Array;
+} // namespace runtime
+
 namespace detail {
 class Body;
 struct ModuleState;
@@ -28,6 +32,11 @@ public:
   /// Names the new value, which has the variable's type. It is stored if the call succeeds.
   /// No gradient flows through an assignment.
   void assign(const Operand& value) const;
+
+  /// Takes its first value from `read`, in place of its initialiser, when the module is compiled or
+  /// interpreted. A saved graph does not hold that value.
+  void start_from(std::function<runtime::Array()> read,
+                  Location location = Location::current()) const;
 
 private:
   friend struct detail::Access;
@@ -99,6 +108,9 @@ struct DimBounds {
   /// Its value is then each context's limit for it, rather than an extent of each call's inputs.
   bool per_context = false;
 };
+
+/// Bounds that hold for an expression in named sizes, inside an entry point. They may not be tight.
+DimBounds bounds_of(const Dim& size, Location location = Location::current());
 
 /// A model while it is built. Copies refer to the same model; use it from one thread at a time.
 class Module : public Scope {

@@ -11,6 +11,8 @@ struct ImportOptions {
   DType dtype = f32;
   /// Replaces the bounds of named sizes.
   std::map<std::string, DimBounds> dims = {};
+  /// Fixes inputs of an ONNX file.
+  std::map<std::string, runtime::Array> constants = {};
 };
 
 struct ImportedModel {
@@ -28,5 +30,9 @@ struct ImportedModel {
 /// Throws an Error that names what is missing, does not fit or is not implemented.
 ImportedModel import_hugging_face(const std::filesystem::path& folder,
                                   const ImportOptions& options = {});
+
+/// An .onnx file as a module with the entry point "main". Its variables start from the file's
+/// weights by themselves.
+ImportedModel import_onnx(const std::filesystem::path& file, const ImportOptions& options = {});
 
 } // namespace ingot
