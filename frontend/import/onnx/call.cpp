@@ -6,6 +6,26 @@
 #include <numeric>
 
 namespace ingot::onnx {
+namespace {
+
+/// Names the first node on the way to a value whose result was not known.
+std::string why_unknown(const Evaluation& evaluation, Id id) {
+  auto is_unknown = [&](Id input) {
+    return input != absent && !evaluation.values[input].value().known();
+  };
+  for (const Node* maker; (maker = evaluation.network.flow.producers[id]);) {
+    auto source = std::ranges::find_if(maker->inputs, is_unknown);
+    if (source == maker->inputs.end())
+      return maker->describe() + " at node " + std::to_string(maker->number) +
+             " cannot be evaluated while the graph is built; if it works on named sizes, fix them "
+             "with --dim NAME=N";
+    id = *source;
+  }
+  return "it depends on '" + evaluation.network.model.slots[id].name +
+         "', which is not known until the model runs";
+}
+
+} // namespace
 
 Values Evaluation::run(const Graph& graph) {
   for (const Node& node : graph.nodes) {
@@ -78,7 +98,7 @@ const Known& Call::known(int input) const {
   const Known* given = value(input).known();
   if (!given)
     fail("'" + evaluation.network.model.slots[node.inputs[input]].name +
-         "' decides a shape or an axis, but is not known until the model runs");
+         "' decides a shape or an axis, but " + why_unknown(evaluation, node.inputs[input]));
   return *given;
 }
 

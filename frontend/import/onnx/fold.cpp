@@ -47,7 +47,16 @@ struct Rule {
   bool gives_bool = false;
 };
 
+Folded power(const Ratio& x, const Ratio& y, bool is_float) {
+  std::int64_t exponent = y.top.constant().value_or(-1);
+  if (is_float || exponent < 0 || exponent > 62 || std::pow(magnitude(x.top), exponent) >= 0x1p61)
+    return std::nullopt;
+  return Ratio{product(Shape(exponent, x.top))};
+}
+
 Folded divide(const Ratio& x, const Ratio& y, bool is_float) {
+  if (bounds_of(y.top).max < 0)
+    return divide({0 - x.top, x.bottom}, {0 - y.top, y.bottom}, is_float);
   if (bounds_of(y.top).min <= 0)
     return std::nullopt;
   if (!is_float)
@@ -84,15 +93,14 @@ const std::map<std::string, Rule>& rules() {
       {"Mod",
        {2, nullptr,
         [](R x, R y, bool is_float) {
-          return !is_float && bounds_of(x.top).min >= 0 && bounds_of(y.top).min > 0
-                     ? Folded(Ratio{x.top % y.top})
-                     : std::nullopt;
+          return !is_float && bounds_of(y.top).min > 0 ? Folded(Ratio{x.top % y.top})
+                                                       : std::nullopt;
         }}},
       {"Min",
        {2, [](double a, double b) { return a < b || std::isnan(a) ? a : b; }, scaled<least>}},
       {"Max",
        {2, [](double a, double b) { return a > b || std::isnan(a) ? a : b; }, scaled<greatest>}},
-      {"Pow", {2, [](double a, double b) { return std::pow(a, b); }, nullptr}},
+      {"Pow", {2, [](double a, double b) { return std::pow(a, b); }, power}},
       {"Neg",
        {1, [](double a, double) { return -a; },
         [](R x, R, bool) { return Folded(Ratio{0 - x.top, x.bottom}); }}},
@@ -205,7 +213,7 @@ std::optional<Value> map(const Call& call, int inputs, DType dtype,
 }
 
 std::optional<Value> fold_cast(const Call& call) {
-  const Value& like = call.value(call.count() - 1);
+  const Value& like = call.value(call.node.op == "Cast" ? 0 : 1);
   std::optional<DType> to = call.node.op == "Cast" ? Element{call.integer("to")}.dtype()
                             : like.known()         ? like.known()->dtype
                                                    : like.dtype();
@@ -258,6 +266,13 @@ std::optional<Value> fold(const Call& call) {
       call.known(call.count() - 1).dtype != dtype)
     return std::nullopt;
   const Rule& rule = found->second;
+  // The two kinds of remainder differ only for a negative dividend.
+  auto may_be_negative = [](const Number& x) {
+    return !std::holds_alternative<Ratio>(x) || bounds_of(std::get<Ratio>(x).top).min < 0;
+  };
+  if (op == "Mod" && call.flag("fmod") &&
+      std::ranges::any_of(call.known(0).elements, may_be_negative))
+    return std::nullopt;
   return map(call, call.count(), rule.gives_bool ? boolean : dtype, [&](const Numbers& x) {
     return apply(rule, dtype, x.front(), x.back(), op == "Floor" || op == "Ceil");
   });

@@ -16,10 +16,18 @@ bool is_at_most(const Dim& a, const Dim& b) {
   return low.max <= high.min || (low.min <= high.max && bounds_of(b - a).min >= 0);
 }
 
-/// A mask's "lowest float" has to stay finite in a narrower type.
-double saturated(double value, DType dtype) {
-  double most = dtype == f16 ? 65504 : dtype == bf16 ? 0x1.fep127 : DBL_MAX;
-  return std::isfinite(value) ? std::clamp(value, -most, most) : value;
+/// In a narrower type, a mask's "lowest float" has to stay finite, and an epsilon above 0.
+double fitted(double value, DType dtype) {
+  constexpr double least_mask = 1e9;
+  double magnitude = std::abs(value), most = dtype == f16    ? 65504
+                                             : dtype == bf16 ? 0x1.fep127
+                                                             : DBL_MAX;
+  if (magnitude > most && magnitude < least_mask)
+    throw Error("--dtype: the model's constant " + std::to_string(value) +
+                " does not fit in f16; try bf16");
+  return std::isfinite(value) && value != 0
+             ? std::copysign(std::clamp(magnitude, dtype == f16 ? 0x1p-24 : 0, most), value)
+             : value;
 }
 
 Tensor from_numbers(const Known& known, DType dtype, const Shape& shape,
@@ -33,7 +41,7 @@ Tensor from_numbers(const Known& known, DType dtype, const Shape& shape,
   }
   std::vector<double> values;
   for (const Number& number : numbers)
-    values.push_back(saturated(std::get<double>(number), dtype));
+    values.push_back(fitted(std::get<double>(number), dtype));
   return dtype == f64
              ? constant(shape, values)
              : cast(constant(shape, std::vector<float>(values.begin(), values.end())), dtype);

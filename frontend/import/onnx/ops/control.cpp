@@ -43,15 +43,30 @@ Results branch(C c) {
   auto side = [&](const char* name) {
     return std::function([&c, name] { return tensors_of(run(c, c.graph(name), {})); });
   };
-  return cond(c.scalar(0), side("then_branch"), side("else_branch"));
+  try {
+    return cond(c.scalar(0), side("then_branch"), side("else_branch"));
+  } catch (const Error& error) {
+    if (!c.value(0).known())
+      throw;
+    throw Error(
+        error.what() +
+        std::string(
+            "; its condition depends on named sizes, so narrower bounds from --dim may decide it"));
+  }
 }
 
 /// Whether the body passes its condition on, or always gives true.
 bool goes_on(C c, const Graph& body) {
-  const std::optional<Value>& given = c.evaluation.network.given[body.outputs[0]];
+  const Network& network = c.evaluation.network;
+  Id condition = body.outputs[0];
+  for (const Node* maker; (maker = network.flow.producers[condition]) && maker->op == "Cast" &&
+                          Call(c.evaluation, *maker).dtype("to") == boolean &&
+                          Call(c.evaluation, *maker).has(0);)
+    condition = maker->inputs[0];
+  const std::optional<Value>& given = network.given[condition];
   bool is_true = given && given->known() && given->known()->elements.size() == 1 &&
                  to_real(given->known()->elements[0]) == 1;
-  return body.outputs[0] == body.inputs[1] || is_true;
+  return condition == body.inputs[1] || is_true;
 }
 
 Tensors counted_loop(C c, const Graph& body, const Tensors& initial, const Dim& count) {

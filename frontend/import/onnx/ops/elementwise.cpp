@@ -16,7 +16,10 @@ Operator unary(const char* name, int since, Tensor (*f)(const Operand&)) {
 }
 
 Operator binary(const char* name, int since, Tensor (*f)(const Operand&, const Operand&)) {
-  return {name, since, [f](C c) { return f(c[0], c[1]); }};
+  return {name, since, [f](C c) {
+            c.require(c.count() == 2, "needs two inputs");
+            return f(c[0], c[1]);
+          }};
 }
 
 Operator activation(const char* name, int since, Tensor (*f)(C, const Tensor&)) {

@@ -40,6 +40,11 @@ Value remove_axes(C c) {
   std::vector<int> axes = c.axes(given, c.value(0).rank());
   if (given && !given->empty() && !c.value(0).known())
     return squeeze(c[0], axes);
+  // The result's rank cannot depend on a named size.
+  for (const Dim& extent : own)
+    if (!extent.constant() && bounds_of(extent).min <= 1)
+      check(Operand(extent) != 1, "without axes, it cannot remove the size " + extent.str() +
+                                      ", which is 1; fix that size with --dim");
   for (int axis = 0; axis < std::ssize(own); ++axis)
     if (given && !given->empty() ? std::ranges::count(axes, axis) == 0 : own[axis] != 1)
       shape.push_back(own[axis]);

@@ -47,6 +47,7 @@ Values split_axis(C c) {
   const Value& x = c.value(0);
   int axis = c.axis("axis", 0, x.rank());
   auto count = std::ssize(c.node.outputs);
+  c.require(c.integer("num_outputs", count) == count, "num_outputs is not its number of outputs");
   Dim extent = x.shape()[axis], each = ceil_divide(extent, count), start = 0;
   std::optional<Shape> lengths = c.list("split", 1);
   if (!lengths || lengths->empty()) {

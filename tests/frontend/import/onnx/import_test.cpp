@@ -186,6 +186,30 @@ TEST_F(Onnx, ComputesInAnotherTypeBehindTheSameInterface) {
   EXPECT_THAT(y.values<float>(), ElementsAre(2, 6));
 }
 
+TEST_F(Onnx, KeepsConstantsUsableInHalvesOrRefuses) {
+  auto with = [](const std::string& number) {
+    return import("(float[1] x) => (float y) <float k = {" + number + "}> { y = Mul(x, k) }", 13,
+                  {.dtype = f16});
+  };
+  EXPECT_EQ(element(output(with("-1000000000.0"), make_array(f32, {1}, {0})), 0), 0);
+  EXPECT_GT(element(output(with("0.000000000001"), make_array(f32, {1}, {1})), 0), 0);
+  EXPECT_THAT([&] { with("100000.0"); },
+              ::testing::ThrowsMessage<Error>(HasSubstr("does not fit in f16")));
+}
+
+TEST_F(Onnx, FailsWhereANamedSizeWouldChangeTheRank) {
+  Module module = import("(float[n,1,3] x) => (float y) { y = Squeeze(x) }");
+  EXPECT_THAT(output(module, Array(f32, {2, 1, 3})).shape(), ElementsAre(2, 3));
+  EXPECT_THAT([&] { output(module, Array(f32, {1, 1, 3})); },
+              ::testing::ThrowsMessage<Error>(HasSubstr("cannot remove the size n")));
+}
+
+TEST_F(Onnx, NamesTheNodeThatKeepsAShapeUnknown) {
+  EXPECT_THAT(error_for(parse("(float[n] x) => (float y) { s = Shape(x) f = Cast<to = 1>(s) r = "
+                              "Sqrt(f) i = Cast<to = 7>(r) y = ConstantOfShape(i) }")),
+              AllOf(HasSubstr("Sqrt at node 3"), HasSubstr("--dim")));
+}
+
 TEST_F(Onnx, DrawsAnewInEachCall) {
   runtime::Context context(
       compile(

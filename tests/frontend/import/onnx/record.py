@@ -197,6 +197,24 @@ case(
     + "e = Gather (s, i) y = Range (e, i, d)",
     outputs="int64 y",
 )
+case(
+    "integer_shapes",
+    "float[n,h] x",
+    "s = Shape (x) m = Neg (s) "
+    + ints("four", 4)
+    + ints("two", 2)
+    + ints("down", -2)
+    + "r = Mod (m, four) p = Pow (s, two) d = Div (p, down) t = Sub (r, d) y = ConstantOfShape (t)",
+)
+case(
+    "loop_over_rows",
+    "float[h,2] x",
+    "s = Shape (x) "
+    + scalar("z", 0, "int64")
+    + scalar("go", 1, "bool")
+    + "m = Gather (s, z) y = Loop <body = b (int64 i, bool c) => (bool d, float[2] r) "
+    "{ d = Cast <to = 9> (go) r = Gather (x, i) }> (m, go)",
+)
 case("determinant", "float[n,5,5] x", "y = Det (x)")
 for how in ("mul", "min"):
     case(
