@@ -31,8 +31,7 @@
   X(clGetProgramBuildInfo)                                                                         \
   X(clReleaseCommandQueue)                                                                         \
   X(clReleaseContext)                                                                              \
-  X(clReleaseKernel) X(clReleaseMemObject) X(clReleaseProgram) X(clRetainContext)                  \
-      X(clSetKernelArg)
+  X(clReleaseKernel) X(clReleaseMemObject) X(clReleaseProgram) X(clRetainContext) X(clSetKernelArg)
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): a declarator */
 #define DECLARE(name) __typeof__(name)* name;
