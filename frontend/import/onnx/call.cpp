@@ -90,8 +90,7 @@ Tensor Call::ranked(int input, int least, int most) const {
 
 std::optional<double> Call::constant(int input) const {
   const Known* given = value(input).known();
-  return given && given->elements.size() == 1 && given->dtype != u64 ? to_real(given->elements[0])
-                                                                     : std::nullopt;
+  return given && given->dtype != u64 ? value(input).constant() : std::nullopt;
 }
 
 const Known& Call::known(int input) const {

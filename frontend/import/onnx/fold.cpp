@@ -18,10 +18,6 @@ double magnitude(const Dim& size) {
 /// Whether sums and differences of two such cannot overflow.
 bool is_small(const Dim& size) { return magnitude(size) < 0x1p61; }
 
-Dim truncated(const Dim& top, const Dim& bottom) {
-  return greatest(top, 0) / bottom - greatest(0 - top, 0) / bottom;
-}
-
 /// 1 or 0.
 Dim is_less(const Dim& a, const Dim& b) {
   return greatest(a, b) == a ? 0 : least(b - least(a, b), 1);

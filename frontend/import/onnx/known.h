@@ -19,6 +19,10 @@ Dim product(std::span<const Dim> extents);
 Dim least(const Dim& a, const Dim& b);
 Dim greatest(const Dim& a, const Dim& b);
 inline Dim ceil_divide(const Dim& a, const Dim& b) { return (a + b - 1) / b; }
+/// The quotient by a positive divisor, rounded towards 0.
+inline Dim truncated(const Dim& top, const Dim& bottom) {
+  return greatest(top, 0) / bottom - greatest(0 - top, 0) / bottom;
+}
 
 /// An integer, a bool, or a float that depends on named sizes. Only such a float has a `bottom`
 /// other than 1, which is positive.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/import/onnx/call.h"
+#include "stdlib/support.h"
 
 #include <numeric>
 
@@ -55,10 +56,9 @@ const Operator* find_operator(const Node& node);
 
 // ---- What the families share ----
 
-inline constexpr int max_rank = 8;
+inline constexpr int max_rank = INGOT_MAX_RANK;
 
-/// As f32, or f64, so that a formula rounds only its result.
-inline Tensor widened(const Tensor& x) { return cast(x, x.dtype() == f64 ? f64 : f32); }
+using nn::widened;
 
 /// The extents from axis `first` up to `end`.
 inline Shape extents(const Tensor& x, int first, int end = max_rank) {
@@ -81,12 +81,15 @@ inline Tensor element(const Tensor& x, int axis, const Dim& position) {
   return squeeze(slice(x, axis, {position, position + 1}), axis);
 }
 
-inline Tensor swap_last_axes(const Tensor& x) {
+inline Tensor moved_axis(const Tensor& x, int from, int to) {
   std::vector<int> order(x.rank());
   std::iota(order.begin(), order.end(), 0);
-  std::swap(order.back(), order[order.size() - 2]);
+  order.erase(order.begin() + from);
+  order.insert(order.begin() + to, from);
   return transpose(x, order);
 }
+
+inline Tensor swap_last_axes(const Tensor& x) { return moved_axis(x, x.rank() - 1, x.rank() - 2); }
 
 /// Adds `fill` at the ends of an axis, or cuts where a width is negative.
 Tensor pad_or_crop(const Tensor& x, int axis, const PadWidth& width,

@@ -32,10 +32,7 @@ public:
   Tensor tensor() const { return value().tensor(); }
   int uses() const { return evaluation_->network.flow.uses[id_]; }
 
-  std::optional<double> constant() const {
-    const Known* known = value().known();
-    return known && known->elements.size() == 1 ? to_real(known->elements[0]) : std::nullopt;
-  }
+  std::optional<double> constant() const { return value().constant(); }
 
   /// As near as f32 gets.
   bool equals(double number) const {

@@ -55,6 +55,10 @@ const Known* Value::known() const {
   return constant ? constant->known.get() : nullptr;
 }
 
+std::optional<double> Value::constant() const {
+  return known() && known()->elements.size() == 1 ? to_real(known()->elements[0]) : std::nullopt;
+}
+
 DType Value::dtype() const {
   return known() ? std::get<Constant>(content_).held_as : tensor().dtype();
 }

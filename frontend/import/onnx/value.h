@@ -22,6 +22,8 @@ public:
   Tensor tensor() const;
   /// May be null.
   const Known* known() const;
+  /// Its element if there is just one, and that is a constant.
+  std::optional<double> constant() const;
   DType dtype() const;
   Shape shape() const;
   int rank() const { return static_cast<int>(shape().size()); }

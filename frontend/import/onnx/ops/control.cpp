@@ -64,9 +64,7 @@ bool goes_on(C c, const Graph& body) {
                           Call(c.evaluation, *maker).has(0);)
     condition = maker->inputs[0];
   const std::optional<Value>& given = network.given[condition];
-  bool is_true = given && given->known() && given->known()->elements.size() == 1 &&
-                 to_real(given->known()->elements[0]) == 1;
-  return condition == body.inputs[1] || is_true;
+  return condition == body.inputs[1] || (given && given->constant() == 1);
 }
 
 Tensors counted_loop(C c, const Graph& body, const Tensors& initial, const Dim& count) {
@@ -109,14 +107,6 @@ Tensors loop(C c) {
       while_loop(holds, step,
                  Tensors{zeros(i64, {}), c.has(1) ? c.scalar(1) : ones(boolean, {})} + initial),
       2);
-}
-
-Tensor moved_axis(const Tensor& x, int from, int to) {
-  std::vector<int> order(x.rank());
-  std::iota(order.begin(), order.end(), 0);
-  order.erase(order.begin() + from);
-  order.insert(order.begin() + to, from);
-  return transpose(x, order);
 }
 
 /// `inputs` are the states and then the sequences. Steps from `length` on change nothing, and give

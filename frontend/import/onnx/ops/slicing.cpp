@@ -116,8 +116,7 @@ Tensor centre(C c) {
   Shape shape = c.sizes(1);
   c.require(shape.size() == axes.size(), "needs an extent for each axis");
   for (size_t i = 0; i < axes.size(); ++i) {
-    Dim more = shape[i] - x.dim(axes[i]),
-        before = greatest(more, 0) / 2 - greatest(0 - more, 0) / 2;
+    Dim more = shape[i] - x.dim(axes[i]), before = truncated(more, 2);
     x = pad_or_crop(x, axes[i], {before, more - before});
   }
   return x;
