@@ -1,8 +1,8 @@
 """What a benchmark case provides, and helpers for writing one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
@@ -10,6 +10,7 @@ import numpy as np
 import numpy.typing as npt
 
 from harness.errors import BenchmarkError
+from harness.results import Memory
 from harness.runtime import Array
 
 _CACHE_LINE = 64
@@ -21,6 +22,8 @@ class Side:
     """The work to time."""
     reset: Callable[[], None] = lambda: None
     """Puts back any state that steps change. It runs before each turn, untimed."""
+    calls: int = 1
+    """How often a step repeats the work, where one call is too short to time from Python."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,11 @@ class Contest:
     peer: Side
     verify: Callable[[], None]
     """Runs both sides, and raises BenchmarkError unless they agree."""
+    setting: str = ""
+    """Which of the peer's ways to do the work proved fastest."""
+    further_peers: Mapping[str, Callable[[], Side]] = field(default_factory=dict)
+    """Each function prepares an optional peer and checks its outputs, or raises."""
+    memory: Callable[[], Memory] | None = None
 
 
 class Case(Protocol):
@@ -46,8 +54,8 @@ class Case(Protocol):
     def flops(self) -> int | None:
         """The operations in one step, where a rate means something."""
 
-    def compile(self, folder: Path) -> None:
-        """Writes Ingot's artifact, once for all thread counts."""
+    def compile(self, folder: Path) -> float:
+        """Writes Ingot's artifact, once for all thread counts. Returns the compiler's seconds."""
 
     def contest(self, folder: Path, threads: int) -> AbstractContextManager[Contest]: ...
 
@@ -60,6 +68,11 @@ def aligned(values: npt.ArrayLike) -> Array:
     copy = memory[start : start + source.nbytes].view(source.dtype).reshape(source.shape)
     copy[...] = source
     return copy
+
+
+def unwritten(shape: tuple[int, ...]) -> Array:
+    """An output. An element that is never written stays NaN, and fails the comparison."""
+    return aligned(np.full(shape, np.nan, np.float32))
 
 
 def expect_close(what: str, ours: npt.ArrayLike, theirs: npt.ArrayLike, tolerance: float) -> None:

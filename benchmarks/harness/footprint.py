@@ -2,12 +2,11 @@
 
 import re
 import statistics
-import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 from harness import toolchain
+from harness.results import Figure
 
 _COMPILES = 3
 _MOST_COMPILE_SECONDS = 6
@@ -17,20 +16,8 @@ _MOST_RUNTIME_BYTES = 64_000
 _SYSTEM_LIBRARY = re.compile(r"(libc|libm|libpthread|ld-linux[\w-]*)\.so\.\d+")
 
 
-@dataclass(frozen=True)
-class Figure:
-    value: float | list[str]
-    text: str
-    goal: str
-    met: bool
-
-
 def _seconds_to_compile(source: Path, scratch: Path) -> float:
-    times = []
-    for _ in range(_COMPILES):
-        start = time.perf_counter()
-        toolchain.compile_model(source, scratch / "model")
-        times.append(time.perf_counter() - start)
+    times = [toolchain.compile_model(source, scratch / "model") for _ in range(_COMPILES)]
     return statistics.median(times)
 
 

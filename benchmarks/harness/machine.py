@@ -7,7 +7,9 @@ import platform
 
 from harness import toolchain
 from harness.errors import BenchmarkError
-from harness.peers import onnx_runtime, pytorch
+from harness.peers import iree, onnx_runtime, open_vino, pytorch
+
+_OPTIONAL = {open_vino.NAME: "openvino", iree.NAME: "iree-base-compiler"}
 
 
 def describe() -> dict[str, str]:
@@ -17,8 +19,16 @@ def describe() -> dict[str, str]:
         onnx_runtime.NAME: onnx_runtime.version(),
         pytorch.NAME: pytorch.version(),
         "Transformers": importlib.metadata.version("transformers"),
+        **{name: _version(package) for name, package in _OPTIONAL.items()},
         "Python": platform.python_version(),
     }
+
+
+def _version(package: str) -> str:
+    try:
+        return importlib.metadata.version(package)
+    except importlib.metadata.PackageNotFoundError:
+        return "not installed"
 
 
 def _cpu() -> str:

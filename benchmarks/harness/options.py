@@ -23,12 +23,19 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="benchmarks/run", add_help=False)
+    parser = argparse.ArgumentParser(prog="benchmarks/run", add_help=False, allow_abbrev=False)
     add = parser.add_argument
-    add("--filter", type=_pattern, default="", metavar="REGEX", help="only rows whose name has it")
+    add("--filter", type=_pattern, default="", metavar="REGEX", help="searches in 'FAMILY: NAME'")
+    add("--list", action="store_true", help="print the chosen rows' names, and measure nothing")
+    add("--headline", action="store_true", help="only the rows of the chart, and their costs")
+    add("--quick", action="store_true", help="no optional peers, peak memory or second compile")
     add("--threads", type=_thread_counts, default="1,2", metavar="N,...", help="default: 1,2")
-    add("--rounds", type=_positive, default=11, metavar="N", help="turns per side; default: 11")
-    add("--json", type=Path, metavar="FILE", help="also write the figures of every round there")
+    add("--rounds", type=_positive, default=7, metavar="N", help="turns per side; default: 7")
+    add("--chart", type=Path, metavar="FILE.svg", help="also draw the ratios")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--json", type=Path, metavar="FILE", help="also save the figures of every round there")
+    add("--merge", type=Path, metavar="FILE", help="replace the rows measured in a saved report")
+    add("--render", type=Path, metavar="FILE", help="show a saved report, and measure nothing")
     return parser
 
 

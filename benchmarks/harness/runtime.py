@@ -63,6 +63,11 @@ class Model:
     def __exit__(self, *exception: object) -> None:
         self._handles.close()
 
+    @property
+    def context(self) -> c_void_p:
+        """For native code to call the model with."""
+        return self._context
+
     def set(self, variables: Mapping[str, Array]) -> None:
         for name, value in variables.items():
             _check(_api().ingot_weights_set(self._weights, name.encode(), byref(_tensor(value))))

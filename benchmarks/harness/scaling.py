@@ -9,7 +9,7 @@ from pathlib import Path
 
 from harness import toolchain
 from harness.decoder import Decoder
-from harness.footprint import Figure
+from harness.results import Figure
 
 _GPT2 = "openai-community/gpt2"
 

@@ -1,63 +1,60 @@
-"""Times two sides in interleaved rounds, so that a machine's drift falls on both alike."""
+"""Times sides in interleaved rounds, so that a machine's drift falls on all alike."""
 
 import gc
 import statistics
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
 
-from harness.case import Contest, Side
+from harness.case import Side
 from harness.errors import BenchmarkError
 
 _WARM_UP_SECONDS = 0.05
 _TURN_SECONDS = 0.2
-_FEWEST_CALLS = 3
+_FEWEST_CALLS = 2
+_TRIAL_ROUNDS = 2
 
 _IDLE_WINDOW_SECONDS = 0.03
 _IDLE_CPU_SHARE = 0.05
 _IDLE_PATIENCE_SECONDS = 5.0
 
 
-@dataclass(frozen=True)
-class Rounds:
-    """For each round, each side's median time for one step."""
-
-    ingot_seconds: list[float]
-    peer_seconds: list[float]
-
-    @property
-    def ratios(self) -> list[float]:
-        """Ingot's speed over the peer's."""
-        pairs = zip(self.ingot_seconds, self.peer_seconds, strict=True)
-        return [theirs / ours for ours, theirs in pairs]
-
-
-def measure(contest: Contest, count: int) -> Rounds:
-    rounds = Rounds([], [])
-    turns = [(contest.ingot, rounds.ingot_seconds), (contest.peer, rounds.peer_seconds)]
+def measure(sides: Sequence[Side], rounds: Sequence[int]) -> list[list[float]]:
+    """For each side, its median time for one call in each of the first so many rounds."""
+    seconds: list[list[float]] = [[] for _ in sides]
+    turns = list(zip(sides, rounds, seconds, strict=True))
     # A collection would be charged to whichever side it interrupted.
     gc.disable()
     try:
-        for _ in range(count):
-            for side, seconds in turns:
-                seconds.append(_take_turn(side))
+        for _ in range(max(rounds)):
+            for side, count, times in turns:
+                if len(times) < count:
+                    times.append(_take_turn(side))
             turns.reverse()
     finally:
         gc.enable()
-    return rounds
+    return seconds
+
+
+def fastest(candidates: Mapping[str, Side]) -> tuple[str, Side]:
+    """Goes by each one's best turn, since other work on the machine only ever slows a turn."""
+    if len(candidates) == 1:
+        return next(iter(candidates.items()))
+    seconds = measure(list(candidates.values()), [_TRIAL_ROUNDS] * len(candidates))
+    _, name = min(zip(map(min, seconds), candidates, strict=True))
+    return name, candidates[name]
 
 
 def _take_turn(side: Side) -> float:
     side.reset()
     _wait_until_idle()
-    _time_calls(side.step, _WARM_UP_SECONDS)
-    return statistics.median(_time_calls(side.step, _TURN_SECONDS))
+    _time_calls(side.step, _WARM_UP_SECONDS, fewest=1)
+    return statistics.median(_time_calls(side.step, _TURN_SECONDS, _FEWEST_CALLS)) / side.calls
 
 
-def _time_calls(step: Callable[[], object], duration: float) -> list[float]:
+def _time_calls(step: Callable[[], object], duration: float, fewest: int) -> list[float]:
     seconds: list[float] = []
     deadline = time.perf_counter() + duration
-    while (start := time.perf_counter()) < deadline or len(seconds) < _FEWEST_CALLS:
+    while (start := time.perf_counter()) < deadline or len(seconds) < fewest:
         step()
         seconds.append(time.perf_counter() - start)
     return seconds

@@ -26,10 +26,10 @@ class Chain:
     def name(self) -> str:
         return f"chain of ten elementwise ops, {self.length} floats"
 
-    def compile(self, folder: Path) -> None:
+    def compile(self, folder: Path) -> float:
         macros = {"CHAIN_LENGTH": self.length}
         toolchain.expect_one_kernel_an_entry(_MODEL, macros)
-        toolchain.compile_model(_MODEL, folder, macros)
+        return toolchain.compile_model(_MODEL, folder, macros)
 
     @contextmanager
     def contest(self, folder: Path, threads: int) -> Iterator[Contest]:

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 
 from harness import runtime, toolchain
-from harness.case import Contest, Side, aligned, expect_close
+from harness.case import Contest, Side, aligned, expect_close, unwritten
 from harness.peers import pytorch
 from harness.runtime import Array
 
@@ -64,9 +64,9 @@ class Convolution:
         a = self.layer
         return 2 * a.batch * a.outputs * (a.inputs // a.groups) * (a.output_side * a.window) ** 2
 
-    def compile(self, folder: Path) -> None:
+    def compile(self, folder: Path) -> float:
         sizes = {f"CONV_{name.upper()}": value for name, value in vars(self.layer).items()}
-        toolchain.compile_model(toolchain.MODELS / "convolution.cpp", folder, sizes)
+        return toolchain.compile_model(toolchain.MODELS / "convolution.cpp", folder, sizes)
 
     def _operands(self) -> list[Array]:
         """The input, the weight, and then the bias or the output's gradient."""
@@ -106,8 +106,7 @@ class Convolution:
             (self._peer_step(operands, layout) for layout in _LAYOUTS),
             key=lambda candidate: min(timeit.repeat(candidate, number=1, repeat=5)),
         )
-        # An element that is never written stays NaN, and fails the comparison.
-        ours = aligned(np.full(step().shape, np.nan, np.float32))
+        ours = unwritten(step().shape)
 
         with runtime.Model(folder, {}, threads) as model:
             ingot = Side(model.bind(self.part, operands, [ours]))

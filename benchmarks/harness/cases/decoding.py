@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
-from transformers import AutoModelForCausalLM
+import transformers
 
 from harness import toolchain
 from harness.case import Contest, Side, expect_close
@@ -31,13 +31,13 @@ class Decoding:
     def name(self) -> str:
         return f"decoding {_NEW_TOKENS} tokens with {Path(self.model).name}"
 
-    def compile(self, folder: Path) -> None:
-        toolchain.compile_model(toolchain.pretrained(self.model), folder)
+    def compile(self, folder: Path) -> float:
+        return toolchain.compile_model(toolchain.pretrained(self.model), folder)
 
     @contextmanager
     def contest(self, folder: Path, threads: int) -> Iterator[Contest]:
         pytorch.configure(threads)
-        peer = AutoModelForCausalLM.from_pretrained(
+        peer = transformers.AutoModelForCausalLM.from_pretrained(
             toolchain.pretrained(self.model), dtype=torch.float32, attn_implementation="sdpa"
         )
         with torch.inference_mode(), Decoder(folder, threads) as decoder:

@@ -1,16 +1,15 @@
 """An f32 product by a constant matrix, against ONNX Runtime."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import zlib
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import onnx
 from safetensors.numpy import load_file
 
-from harness import runtime, toolchain
-from harness.case import Contest, Side, aligned, expect_close
+from harness import cache, graphs, inference, toolchain
+from harness.case import Contest, aligned
 from harness.peers import onnx_runtime
 
 
@@ -30,29 +29,15 @@ class Product:
     def flops(self) -> int:
         return 2 * self.m * self.k * self.n
 
-    def compile(self, folder: Path) -> None:
+    def compile(self, folder: Path) -> float:
         sizes = {"PRODUCT_M": self.m, "PRODUCT_K": self.k, "PRODUCT_N": self.n}
-        toolchain.compile_model(toolchain.MODELS / "product.cpp", folder, sizes)
+        return toolchain.compile_model(toolchain.MODELS / "product.cpp", folder, sizes)
 
-    @contextmanager
-    def contest(self, folder: Path, threads: int) -> Iterator[Contest]:
-        weights = load_file(folder / "weights.safetensors")
+    def contest(self, folder: Path, threads: int) -> AbstractContextManager[Contest]:
+        matrix = load_file(folder / "weights.safetensors")["b"]
+        # The name follows the weights, which come from Ingot's initialiser.
+        name = f"products/{self.m}x{self.k}x{self.n}-{zlib.crc32(matrix.tobytes()):08x}.onnx"
+        file = cache.cached(name, lambda file: graphs.product(file, self.m, matrix))
         a = aligned(np.random.default_rng(0).standard_normal((self.m, self.k), np.float32))
-        # An element that is never written stays NaN, and fails the comparison.
-        unwritten = np.full((self.m, self.n), np.nan, np.float32)
-        ours, theirs = aligned(unwritten), aligned(unwritten)
-
-        inputs, outputs = {"a": a}, {"c": theirs}
-        nodes = [onnx.helper.make_node("MatMul", ["a", "b"], ["c"])]
-        graph = onnx_runtime.make_model(nodes, inputs, outputs, weights)
-        peer = Side(onnx_runtime.bind(graph, inputs, outputs, threads))
-
-        with runtime.Model(folder, weights, threads) as model:
-            ingot = Side(model.bind("main", [a], [ours]))
-
-            def verify() -> None:
-                ingot.step()
-                peer.step()
-                expect_close("the product", ours, theirs, tolerance=1e-5)
-
-            yield Contest(ingot, peer, verify)
+        work = inference.Work({"": file}, {"a": a}, {"c": (self.m, self.n)}, tolerance=1e-5)
+        return inference.contest(work, folder, threads)

@@ -31,10 +31,10 @@ class Rows:
     def name(self) -> str:
         return f"{self.entry} {self.rows}x{self.columns}"
 
-    def compile(self, folder: Path) -> None:
+    def compile(self, folder: Path) -> float:
         macros = {"ROWS": self.rows, "COLUMNS": self.columns}
         toolchain.expect_one_kernel_an_entry(_MODEL, macros)
-        toolchain.compile_model(_MODEL, folder, macros)
+        return toolchain.compile_model(_MODEL, folder, macros)
 
     @contextmanager
     def contest(self, folder: Path, threads: int) -> Iterator[Contest]:

@@ -1,75 +1,64 @@
-"""One training step of examples/fashion, against PyTorch with its fused AdamW."""
+"""One training step with AdamW, against the fastest of PyTorch's ways to take it."""
 
+import functools
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import torch
 from safetensors.numpy import load_file
-from torch.nn import functional
 
-from harness import runtime, toolchain
-from harness.case import Contest, Side, aligned, expect_close
-from harness.peers import pytorch
+from harness import memory, runtime, timing, toolchain
+from harness.case import Contest, Side, aligned, expect_close, unwritten
+from harness.peers import pytorch, torch_models, torch_trainer
+from harness.peers.torch_trainer import Setting, Trainer
 from harness.runtime import Array
 
-_PARAMETERS = ("hidden.weight", "hidden.bias", "out.weight", "out.bias")
-_VERIFIED_STEPS = 5
-
-
-class _TorchTrainer:
-    """The example's model, without the cost of calling through nn.Module."""
-
-    def __init__(self, start: Mapping[str, Array], x: Array, labels: Array) -> None:
-        self._start = start
-        self._x = torch.from_numpy(x)
-        self._labels = torch.from_numpy(labels).long()
-        self.reset()
-
-    def reset(self) -> None:
-        self.parameters = {
-            name: torch.tensor(self._start[name], requires_grad=True) for name in _PARAMETERS
-        }
-        rate = float(self._start["adam.lr"])
-        self._adam = torch.optim.AdamW(self.parameters.values(), lr=rate, fused=True)
-
-    def step(self) -> torch.Tensor:
-        p = self.parameters
-        self._adam.zero_grad(set_to_none=True)
-        hidden = functional.linear(self._x, p["hidden.weight"], p["hidden.bias"]).relu_()
-        logits = functional.linear(hidden, p["out.weight"], p["out.bias"])
-        loss = functional.cross_entropy(logits, self._labels)
-        loss.backward()
-        self._adam.step()
-        return loss
+_VERIFIED_STEPS = 4
 
 
 @dataclass(frozen=True)
 class TrainingStep:
-    batch: int
-    goal: float = 1.2
+    name: str
+    goal: float
+    source: Path
+    network: torch_models.Network
+    shape: tuple[int, ...]
+    classes: int
+    reads_tokens: bool = False
+    """Each position of the input then holds a class, and has a label."""
     peer: str = pytorch.NAME
     flops: None = None
 
-    @property
-    def name(self) -> str:
-        return f"training step 784-256-10, batch {self.batch}"
+    def compile(self, folder: Path) -> float:
+        return toolchain.compile_model(self.source, folder)
 
-    def compile(self, folder: Path) -> None:
-        toolchain.compile_model(toolchain.EXAMPLE, folder)
+    def _batch(self) -> tuple[Array, Array]:
+        random = np.random.default_rng(0)
+
+        def classes(shape: tuple[int, ...]) -> Array:
+            return aligned(random.integers(self.classes, size=shape, dtype=np.int32))
+
+        if self.reads_tokens:
+            return classes(self.shape), classes(self.shape)
+        return aligned(random.random(self.shape, np.float32)), classes(self.shape[:1])
+
+    def _fastest_trainer(self, weights: Path, x: Array, labels: Array) -> tuple[str, Trainer]:
+        torch_trainer.forget_compiled_code()
+        layouts = (False, True) if x.ndim == 4 else (False,)
+        settings = [Setting(compiled, last) for compiled in (False, True) for last in layouts]
+        trainers = {str(s): Trainer(self.network, weights, x, labels, s) for s in settings}
+        setting, _ = timing.fastest({name: Side(t.step, t.reset) for name, t in trainers.items()})
+        return setting, trainers[setting]
 
     @contextmanager
     def contest(self, folder: Path, threads: int) -> Iterator[Contest]:
-        start = load_file(folder / "weights.safetensors")
-        random = np.random.default_rng(0)
-        x = aligned(random.random((self.batch, 784), np.float32))
-        labels = aligned(random.integers(10, size=self.batch, dtype=np.int32))
-        loss = np.full((), np.nan, np.float32)
+        weights = folder / "weights.safetensors"
+        start, (x, labels), loss = load_file(weights), self._batch(), unwritten(())
 
         pytorch.configure(threads)
-        trainer = _TorchTrainer(start, x, labels)
+        setting, trainer = self._fastest_trainer(weights, x, labels)
         # Each turn starts afresh. Thousands of steps on one batch would leave the faster side, and
         # only that one, with subnormal gradients and moments, which some CPUs are slow at.
         peer = Side(trainer.step, trainer.reset)
@@ -82,12 +71,45 @@ class TrainingStep:
                 peer.reset()
                 for step in range(1, _VERIFIED_STEPS + 1):
                     ingot.step()
-                    expect_close(f"loss {step}", loss, trainer.step().item(), tolerance=1e-3)
-                # The changes are compared, because the starting values would hide a wrong one. The
-                # tolerance allows for a unit that rounding puts on the other side of relu's kink.
-                for name, parameter in trainer.parameters.items():
-                    ours = model.get(name, like=start[name]) - start[name]
-                    theirs = parameter.detach().numpy() - start[name]
-                    expect_close(f"the change in {name}", ours, theirs, tolerance=2e-2)
+                    expect_close(f"loss {step}", loss, trainer.step().item(), tolerance=1e-4)
+                _compare_changes(model, trainer, start)
 
-            yield Contest(ingot, peer, verify)
+            lean = functools.partial(
+                torch_trainer.start_lean, self.network, weights, x, labels, threads
+            )
+            inputs = {"x": x, "label": labels}
+            peak = functools.partial(memory.measure, folder, "train", inputs, threads, lean)
+            yield Contest(ingot, peer, verify, setting, memory=peak)
+
+
+def _compare_changes(model: runtime.Model, trainer: Trainer, start: Mapping[str, Array]) -> None:
+    """The starting values would hide a wrong change.
+
+    The tolerance allows for a unit that rounding puts on the other side of relu's kink.
+    """
+    for name, parameter in trainer.parameters.items():
+        ours = model.get(name, like=start[name]) - start[name]
+        theirs = parameter.detach().numpy() - start[name]
+        expect_close(f"the change in {name}", ours, theirs, tolerance=2e-2)
+
+
+MLP = TrainingStep(
+    "MLP 784-256-10, batch 128", 1.5, toolchain.EXAMPLE, torch_models.mlp, (128, 784), classes=10
+)
+CONVNET = TrainingStep(
+    "convnet 32-64, batch 128",
+    2.0,
+    toolchain.MODELS / "convnet.cpp",
+    torch_models.convnet,
+    (128, 1, 28, 28),
+    classes=10,
+)
+GPT = TrainingStep(
+    "GPT, 4 layers, 8x256 tokens",
+    1.5,
+    toolchain.MODELS / "gpt.cpp",
+    torch_models.gpt,
+    (8, 256),
+    classes=1024,
+    reads_tokens=True,
+)

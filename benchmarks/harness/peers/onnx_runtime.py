@@ -1,59 +1,48 @@
 """ONNX Runtime, at its fastest settings."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from pathlib import Path
 
-import onnx
 import onnxruntime
 
 from harness.runtime import Array
 
 NAME = "ONNX Runtime"
 
-# Not the onnx package's newest, which is often ahead of what the runtime reads.
-_OPSET = 21
-_IR_VERSION = 10
-
 
 def version() -> str:
     return str(onnxruntime.__version__)
 
 
-def make_model(
-    nodes: Sequence[onnx.NodeProto],
+def bind(
+    file: Path,
     inputs: Mapping[str, Array],
     outputs: Mapping[str, Array],
-    constants: Mapping[str, Array],
-) -> onnx.ModelProto:
-    """Shapes are fixed, and the constants are initialisers, which the runtime packs at load."""
-
-    def declare(arrays: Mapping[str, Array]) -> list[onnx.ValueInfoProto]:
-        element = onnx.helper.np_dtype_to_tensor_dtype
-        return [
-            onnx.helper.make_tensor_value_info(name, element(array.dtype), array.shape)
-            for name, array in arrays.items()
-        ]
-
-    initialisers = [onnx.numpy_helper.from_array(array, name) for name, array in constants.items()]
-    graph = onnx.helper.make_graph(nodes, "case", declare(inputs), declare(outputs), initialisers)
-    opsets = [onnx.helper.make_opsetid("", _OPSET)]
-    return onnx.helper.make_model(graph, opset_imports=opsets, ir_version=_IR_VERSION)
-
-
-def bind(
-    model: onnx.ModelProto, inputs: Mapping[str, Array], outputs: Mapping[str, Array], threads: int
+    threads: int,
+    sizes: Mapping[str, int] | None = None,
 ) -> Callable[[], None]:
-    """Returns a function that runs the model on these arrays in place. The caller keeps them."""
+    """Returns a function that runs the model on these arrays in place. The caller keeps them.
+
+    `sizes` fixes the file's named dimensions, so that arithmetic on shapes is folded at load.
+    """
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_ALL
     options.execution_mode = onnxruntime.ExecutionMode.ORT_SEQUENTIAL
     options.intra_op_num_threads = threads
     options.add_session_config_entry("session.intra_op.allow_spinning", "1")
-    session = onnxruntime.InferenceSession(
-        model.SerializeToString(), options, providers=["CPUExecutionProvider"]
-    )
+    for name, size in (sizes or {}).items():
+        options.add_free_dimension_override_by_name(name, size)
+    session = onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
 
     binding = session.io_binding()
     for attach, arrays in ((binding.bind_input, inputs), (binding.bind_output, outputs)):
         for name, array in arrays.items():
             attach(name, "cpu", 0, array.dtype.type, array.shape, array.ctypes.data)
     return lambda: session.run_with_iobinding(binding)
+
+
+def fuse_transformer(source: Path, file: Path, kind: str, heads: int, width: int) -> None:
+    """Writes the model with the runtime's fused operators. GELU stays exact."""
+    from onnxruntime.transformers import optimizer  # would count in the peer's memory
+
+    optimizer.optimize_model(str(source), kind, heads, width).save_model_to_file(str(file))

@@ -1,4 +1,4 @@
-"""PyTorch in eager mode, at its fastest settings."""
+"""PyTorch, at its fastest settings."""
 
 import ctypes
 import platform
