@@ -1,6 +1,8 @@
 ingot_mlir_library(ingot_compiler REUSE ingot_passes SOURCES
+  cache.cpp
   compiler.cpp
   externs.cpp
+  first_values.cpp
   gpu.cpp
   pipeline.cpp
   target.cpp
@@ -42,9 +44,10 @@ target_link_libraries(ingot_library
   PUBLIC Ingot::files_shared Ingot::gpu_shared
   PRIVATE ingot_dialects ingot_passes ingot_cpu_emitter ingot_dsl ingot_stdlib ingot_import
           ingot_compiler MLIR LLVM ${CMAKE_DL_LIBS})
-# The importers parse safetensors with code that the shared files library keeps to itself.
+# Safetensors are read and written piece by piece, with code that the shared files library keeps to
+# itself.
 target_sources(ingot_library PRIVATE
-  "$<FILTER:$<TARGET_OBJECTS:ingot_files_objects>,INCLUDE,/(input_file|json|safetensors_read)[.]c[.]>")
+  "$<FILTER:$<TARGET_OBJECTS:ingot_files_objects>,INCLUDE,/(input_file|output_file|json|safetensors_.*)[.]c[.]>")
 add_dependencies(ingot_library ingot_files_objects)
 target_link_options(ingot_library PRIVATE LINKER:--no-undefined)
 

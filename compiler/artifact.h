@@ -1,6 +1,7 @@
 // What compiling gives, before it is written or loaded.
 #pragma once
 
+#include "compiler/first_values.h"
 #include "compiler/target.h"
 
 #include <ingot/runtime.hpp>
@@ -12,8 +13,7 @@ struct Artifact {
   Target target;
   std::string object;
   std::string header;
-  /// The variables' initial values.
-  runtime::Arrays weights;
+  FirstValues weights;
 };
 
 /// Writes NAME.o, NAME.h, NAME.so and, if there are any, weights.safetensors and `files`. All of

@@ -30,6 +30,8 @@ struct Source {
   /// If set, gets a Makefile rule with the files that `depfile_target` was made from.
   std::filesystem::path depfile;
   std::string depfile_target;
+  /// Where to keep what the C++ compiler made; by default, nowhere.
+  std::filesystem::path cache_folder;
 };
 
 ImportedModel load_model(const Source& source);
@@ -40,6 +42,10 @@ int run_model_host(int argc, char** argv);
 /// compile(), for any description of a target. `options.target` is not read.
 CompiledModule compile_for(const Module& module, const Target& target,
                            const CompileOptions& options);
+
+/// compile() and save() in one, which holds only one variable at a time. Gives the model's name.
+std::string compile_to_folder(const ImportedModel& model, CompileOptions options,
+                              const std::filesystem::path& folder);
 
 /// From "graph" to "asm". "vector" is for a CPU, and "halide" takes its place for a GPU.
 std::vector<std::string> stage_names();

@@ -1,23 +1,20 @@
-// The values that variables start from in place of their initialisers'.
+// The values that variables start from.
 #pragma once
 
-#include "frontend/dsl/body.h"
-
-#include <ingot/runtime.hpp>
+#include <ingot/compiler.h>
 
 namespace ingot::compiler {
 
-using ValueByName = std::function<std::optional<runtime::Array>(const std::string& name)>;
+/// A variable's type, and the way to get a value of it.
+struct FirstValue {
+  DType dtype;
+  std::vector<int64_t> shape;
+  std::function<runtime::Array()> read;
+};
+using FirstValues = std::map<std::string, FirstValue>;
 
-/// What `given` has, or else what Variable::start_from reads.
-inline ValueByName first_values(const Module& module, ValueByName given = {}) {
-  return
-      [state = detail::Access::state(module), given = std::move(given)](const std::string& name) {
-        std::optional<runtime::Array> value = given ? given(name) : std::nullopt;
-        if (auto read = state->first_values.find(name); !value && read != state->first_values.end())
-          value = read->second();
-        return value;
-      };
-}
+/// Each is what `options.weights` has, or else what Variable::start_from reads, or else what the
+/// initialiser gives. None is read yet.
+FirstValues first_values(const Module& module, const CompileOptions& options);
 
 } // namespace ingot::compiler

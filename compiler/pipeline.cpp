@@ -48,6 +48,9 @@ void Pipeline::fuse() {
     passes::isolate_products(model_, *target_.gpu);
   run_passes([&](mlir::OpPassManager& passes) {
     if (optimize_) {
+      // Until kernels are merged, each convolution reads and writes buffers of its own.
+      if (!target_.gpu)
+        add(passes, "choose-layouts");
       add(passes, "merge-kernels");
       // Merged bodies repeat each other's loads and constants.
       passes.addNestedPass<graph::EntryOp>(mlir::createCSEPass());
@@ -66,6 +69,9 @@ void Pipeline::plan() {
 
 void Pipeline::generate_vector_code() {
   run_passes([&](mlir::OpPassManager& passes) {
+    // Arranging joins loops, after which windows are hard to tell.
+    if (optimize_)
+      add(passes, "choose-winograd");
     // Arranging decides which operand of a product lies along vectors, and only that one is packed.
     add(passes, "arrange-loops");
     if (optimize_)

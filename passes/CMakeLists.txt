@@ -19,6 +19,8 @@ ingot_mlir_library(ingot_passes PCH pch.h SOURCES
   support/access.cpp
   support/step_order.cpp
   cpu/arrange_loops.cpp
+  cpu/choose_layouts.cpp
+  cpu/choose_winograd.cpp
   cpu/machine.cpp
   cpu/pack_weights.cpp
   gpu/analysis.cpp
@@ -43,9 +45,16 @@ ingot_mlir_library(ingot_cpu_emitter PCH cpu/emit/pch.h SOURCES
   cpu/emit/maths/philox.cpp
   cpu/emit/maths/trigonometric.cpp
   cpu/emit/model.cpp
+  cpu/emit/observer.cpp
   cpu/emit/pack.cpp
+  cpu/emit/relayout.cpp
+  cpu/emit/row_passes.cpp
+  cpu/emit/row_pieces.cpp
+  cpu/emit/row_windows.cpp
   cpu/emit/rows.cpp
   cpu/emit/scan.cpp
   cpu/emit/sort.cpp
   cpu/emit/strided.cpp
-  cpu/emit/tile.cpp)
+  cpu/emit/tile.cpp
+  cpu/emit/winograd.cpp
+  cpu/emit/winograd_transforms.cpp)

@@ -59,6 +59,16 @@ void plan_memory(graph::EntryOp entry);
 
 // ---- CPU ----
 
+/// Puts the channels last in the temporaries that convolutions use, and in those that reach them
+/// through maps and reductions, and reorders their weights to match. It runs before kernels are
+/// merged. Inputs, outputs and images with few channels stay as they are. A temporary that is read
+/// transposed and reshaped is stored so that this needs no division.
+void choose_layouts(graph::ModelOp model, const cpu::Machine& machine);
+
+/// Marks and arranges the f32 convolutions of 3x3 taps and stride 1 for which Winograd's algorithm
+/// should be faster.
+void choose_winograd(graph::ModelOp model, const cpu::Machine& machine);
+
 /// Orders and joins each kernel's loops, so that the one to vectorise comes last. A contraction
 /// ends as [batch..., m, n] over [k], where only the dot's left operand uses m and only its right
 /// uses n; one that register tiles would not speed up becomes a rows kernel.

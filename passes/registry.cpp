@@ -35,6 +35,8 @@ constexpr Transformation transformations[] = {
     {"merge-kernels", "Merge kernels over the same elements", on_entries<merge_kernels>},
     {"update-in-place", "Write variables without a copy", on_entries<update_in_place>},
     {"plan-memory", "Place temporaries in the workspace", on_entries<plan_memory>},
+    {"choose-layouts", "Order the axes of temporaries and weights", choose_layouts},
+    {"choose-winograd", "Compute 3x3 convolutions with fewer products", choose_winograd},
     {"arrange-loops", "Order loops for the CPU's schedules",
      [](graph::ModelOp model, const cpu::Machine&) { arrange_loops(model); }},
     {"pack-weights", "Store constant matrices in panels", pack_weights},

@@ -9,9 +9,13 @@ add_library(ingot_commands STATIC
   generate.cpp
   inspect.cpp
   invocation.cpp
+  limits.cpp
   model_folder.cpp
+  profile.cpp
   run.cpp
   text.cpp)
+# It measures the processor, whatever the type of the build.
+set_source_files_properties(limits.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ffp-contract=fast")
 target_include_directories(ingot_commands PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(ingot_commands PRIVATE INGOT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ingot_commands

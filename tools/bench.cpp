@@ -1,5 +1,6 @@
 #include "tools/bench.h"
 
+#include "tools/profile.h"
 #include "tools/text.h"
 
 #include <nlohmann/json.hpp>
@@ -142,11 +143,11 @@ Json time_generation(const runtime::Model& model, const BenchOptions& options) {
   runtime::Generator generator = load_generator(model, folder, std::nullopt, read + written);
 
   Timing prefill, decode, whole;
-  Clock::time_point deadline = Clock::time_point::max();
-  for (std::int32_t run = 0; Clock::now() < deadline || whole.samples_ms.size() < least_samples;
-       run++) {
+  std::int32_t token = 0;
+  auto generate = [&] {
     // Prompts differ from the first token on, so that no run finds its prompt in the cache.
-    const std::vector<std::int32_t> prompt(read, run % 2);
+    token = 1 - token;
+    const std::vector<std::int32_t> prompt(read, token);
     const Clock::time_point start = Clock::now();
     generator.start(prompt, {.max_tokens = written + 1, .ignore_end_tokens = true});
     generator.next();
@@ -154,24 +155,29 @@ Json time_generation(const runtime::Model& model, const BenchOptions& options) {
     while (!generator.next().ended) {
     }
     const Clock::time_point stop = Clock::now();
-    if (run == 0) { // warms up
-      deadline = stop + measuring_time;
-      continue;
-    }
     prefill.add(first - start);
     decode.add(stop - first);
     whole.add(stop - start);
-  }
+  };
+  generate(); // warms up
+  prefill = decode = whole = {};
+  const Clock::time_point deadline = Clock::now() + measuring_time;
+  while (Clock::now() < deadline || whole.samples_ms.size() < least_samples)
+    generate();
+
   auto rate = [](std::int64_t tokens, const Timing& timing) {
     return 1000 * static_cast<double>(tokens) / timing.quantile(0.5);
   };
-  return {{"prompt_tokens", read},
-          {"new_tokens", written},
-          {"threads", folder.thread_count()},
-          {"runs", whole.runs},
-          {"median_ms", whole.quantile(0.5)},
-          {"prefill_tokens_per_s", rate(read, prefill)},
-          {"decode_tokens_per_s", rate(written, decode)}};
+  Json figures = {{"prompt_tokens", read},
+                  {"new_tokens", written},
+                  {"threads", folder.thread_count()},
+                  {"runs", whole.runs},
+                  {"median_ms", whole.quantile(0.5)},
+                  {"prefill_tokens_per_s", rate(read, prefill)},
+                  {"decode_tokens_per_s", rate(written, decode)}};
+  if (options.profile)
+    figures["profile"] = profile(generator.context(), folder.thread_count(), generate);
+  return figures;
 }
 
 Json measure_figures(const BenchOptions& options) {
@@ -181,7 +187,11 @@ Json measure_figures(const BenchOptions& options) {
   if (options.prompt_tokens || options.new_tokens || (!names_a_call && max_context(model)))
     return time_generation(model, options);
   Invocation invocation(options.invocation, generate_input, parse_dims(options.dims));
-  return report(invocation, measure(invocation));
+  Json figures = report(invocation, measure(invocation));
+  if (options.profile)
+    figures["profile"] =
+        profile(invocation.context(), invocation.threads(), [&] { invocation.call(); });
+  return figures;
 }
 
 void print_value(const Json& value, std::ostream& out) {
@@ -202,11 +212,13 @@ void print_value(const Json& value, std::ostream& out) {
 } // namespace
 
 void bench(const BenchOptions& options, std::ostream& out) {
-  const Json figures = measure_figures(options);
+  Json figures = measure_figures(options);
   if (options.json) {
     out << figures.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
     return;
   }
+  const Json kernels = figures.value("profile", Json());
+  figures.erase("profile");
   int width = 0;
   for (const auto& figure : figures.items())
     width = std::max(width, static_cast<int>(figure.key().size()) + 2);
@@ -215,6 +227,8 @@ void bench(const BenchOptions& options, std::ostream& out) {
     print_value(figure.value(), out);
     out << '\n';
   }
+  if (options.profile)
+    print_profile(kernels, out);
 }
 
 } // namespace ingot::tools

@@ -13,6 +13,7 @@ struct BenchOptions {
   InvocationOptions invocation;
   std::vector<std::string> dims; ///< each NAME=N
   std::optional<std::int64_t> prompt_tokens, new_tokens;
+  bool profile = false;
   bool json = false;
 };
 

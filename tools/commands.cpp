@@ -85,6 +85,7 @@ void add_bench(CLI::App& app) {
   };
   add_tokens("--prompt-tokens", options->prompt_tokens, "For a language model; by default, 128");
   add_tokens("--new-tokens", options->new_tokens, "For a language model; by default, 64");
+  command.add_flag("--profile", options->profile, "List each kernel's time, source and speed");
   command.add_flag("--json", options->json, "Print JSON");
   command.callback([options] { bench(*options, std::cout); });
 }

@@ -34,6 +34,7 @@ public:
 
   const runtime::EntryInfo& entry() const { return model_.entries()[entry_index_]; }
   const runtime::Weights& weights() const { return weights_; }
+  const runtime::Context& context() const { return context_; }
   /// Those that the entry point uses.
   const Sizes& sizes() const { return sizes_; }
   std::int32_t threads() const { return threads_; }

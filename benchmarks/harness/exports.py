@@ -36,7 +36,11 @@ def bert(file: Path) -> None:
 
 
 def vit(file: Path) -> None:
-    config = transformers.ViTConfig(num_labels=CLASSES, attn_implementation="eager")
+    from transformers.models.vit.modeling_vit import eager_attention_forward
+
+    # Under its own name, eager attention is exported with a mask that hides nothing.
+    transformers.AttentionInterface.register("unmasked", eager_attention_forward)
+    config = transformers.ViTConfig(num_labels=CLASSES, attn_implementation="unmasked")
     _export_classifier(_seeded(transformers.ViTForImageClassification, config), file)
 
 

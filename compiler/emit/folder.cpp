@@ -1,5 +1,6 @@
 #include "compiler/artifact.h"
 #include "compiler/support/process.h"
+#include "runtime/files/safetensors.h"
 
 namespace ingot::compiler {
 namespace {
@@ -18,15 +19,29 @@ void link_library(const Target& target, const fs::path& object, const fs::path& 
     throw Error(command[0] + " could not link " + library.filename().string());
 }
 
-void write_weights(const runtime::Arrays& weights, const fs::path& path) {
-  std::vector<const char*> names;
-  std::vector<ingot_tensor> tensors;
+/// Only one value is in memory at a time.
+void write_weights(const FirstValues& weights, const fs::path& path) {
+  std::vector<ingot_tensor_to_store> tensors;
   for (const auto& [name, value] : weights) {
-    names.push_back(name.c_str());
-    tensors.push_back(value.tensor());
+    ingot_tensor_to_store stored{name.c_str(), INGOT_INIT(ingot_tensor), 0, 0};
+    stored.tensor.dtype = static_cast<ingot_dtype>(value.dtype);
+    stored.bytes = ingot_dtype_bytes(stored.tensor.dtype);
+    for (int64_t extent : value.shape) {
+      stored.tensor.shape[stored.tensor.rank++] = extent;
+      stored.bytes *= extent;
+    }
+    tensors.push_back(stored);
   }
-  runtime::check(ingot_safetensors_write(path.c_str(), names.data(), tensors.data(),
-                                         static_cast<int32_t>(names.size())));
+  ingot_output_file* file = nullptr;
+  ingot_status status = ingot_output_open(path.c_str(), &file);
+  std::unique_ptr<ingot_output_file, void (*)(ingot_output_file*)> owner(file, ingot_output_close);
+  runtime::check(status);
+  runtime::check(
+      ingot_safetensors_write_header(file, path.c_str(), tensors.data(), tensors.size()));
+  for (const ingot_tensor_to_store& stored : tensors)
+    ingot_output_write(file, weights.at(stored.name).read().bytes().data(), stored.bytes);
+  runtime::check(ingot_output_finish(file));
+  runtime::check(ingot_output_commit(file));
 }
 
 void fill(const Artifact& artifact, const std::map<std::string, std::optional<std::string>>& others,

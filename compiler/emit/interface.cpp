@@ -74,7 +74,7 @@ Interface describe_interface(graph::ModelOp model, const Target& target) {
   for (graph::VariableOp op : model.getOps<graph::VariableOp>()) {
     variables[op.getName()] = static_cast<int32_t>(interface.variables.size());
     interface.variables.push_back(
-        {{op.getName().str(), op.getType()}, op.getRole(), cpu::resident_bytes(op)});
+        {{op.getName().str(), op.getType()}, op.getRole(), cpu::Layout(op).bytes()});
   }
 
   for (graph::EntryOp op : model.getOps<graph::EntryOp>()) {

@@ -194,14 +194,20 @@ private:
         })
         .Case([&](RandomBitsOp o) {
           const std::vector<Element>& keys = in(o.getKey()).elements;
-          for (auto [i, element] : llvm::enumerate(result.elements)) {
-            size_t each = result.elements.size() / keys.size(), position = i % each;
-            element =
-                Element::integer(philox(keys[i / each].bits(), position / 4)[position % 4], u32);
+          Element* next = result.elements.data();
+          for (Element key : keys) {
+            size_t each = result.elements.size() / keys.size();
+            for (size_t position = 0; position < each; position += 4) {
+              std::array<uint32_t, 4> words = philox(key.bits(), position / 4);
+              for (uint32_t word : llvm::ArrayRef(words).take_front(each - position))
+                *next++ = Element::integer(word, u32);
+            }
           }
         })
         .Case([&](BroadcastOp o) {
           const Tensor& input = in(o.getInput());
+          if (input.elements.size() == 1)
+            return llvm::fill(result.elements, input.elements[0]);
           fill(result, [&, axes = o.getAxes()](IndexRef i) { return input[pick(i, axes)]; });
         })
         .Case<ReshapeOp, BarrierOp>([&](auto o) { result.elements = in(o.getInput()).elements; })
@@ -396,33 +402,16 @@ Index Environment::evaluate(llvm::ArrayRef<Size> shape) const {
 
 void evaluate(mlir::Block& block, Environment& environment) { Evaluator(environment).run(block); }
 
-runtime::Arrays
-initial_values(ModelOp model, uint64_t seed,
-               const std::function<std::optional<runtime::Array>(const std::string&)>& given) {
-  runtime::Arrays values;
-  for (VariableOp variable : model.getOps<VariableOp>()) {
-    if (std::optional<runtime::Array> value =
-            given ? given(variable.getName().str()) : std::nullopt) {
-      auto type = TensorType::get(model.getContext(), value->dtype(),
-                                  Sizes(value->shape().begin(), value->shape().end()));
-      if (type != variable.getType())
-        throw Error(llvm::formatv("'{}' is {}, but was given {}", variable.getName(),
-                                  variable.getType(), type));
-      values[variable.getName().str()] = std::move(*value);
-      continue;
-    }
-    // A key of its own keeps a variable's value the same when others are added or removed.
-    std::array<uint32_t, 4> words = philox(seed, llvm::xxh3_64bits(variable.getName()));
-    Environment environment;
-    TensorType type = variable.getType();
-    Tensor value =
-        variable.getInitializer().empty()
-            ? Tensor(type.getDtype(), environment.evaluate(type.getShape()))
-            : Evaluator(environment)
-                  .run(variable.getInitializer().front(), {Tensor(u64, {}, words.data())})[0];
-    values[variable.getName().str()] = value.to_array();
-  }
-  return values;
+runtime::Array initial_value(VariableOp variable, uint64_t seed) {
+  Environment environment;
+  Index shape = environment.evaluate(variable.getType().getShape());
+  if (variable.getInitializer().empty())
+    return {variable.getType().getDtype(), {shape.begin(), shape.end()}};
+  // A key of its own keeps a variable's value the same when others are added or removed.
+  std::array<uint32_t, 4> words = philox(seed, llvm::xxh3_64bits(variable.getName()));
+  return Evaluator(environment)
+      .run(variable.getInitializer().front(), {Tensor(u64, {}, words.data())})[0]
+      .to_array();
 }
 
 } // namespace ingot::interpreter

@@ -20,10 +20,7 @@ struct Environment {
 /// Throws an Error if a check fails.
 void evaluate(mlir::Block& block, Environment& environment);
 
-/// Runs the initialiser of each variable that `given` has no value for. A variable without one
-/// starts as zeros.
-runtime::Arrays
-initial_values(graph::ModelOp model, uint64_t seed,
-               const std::function<std::optional<runtime::Array>(const std::string&)>& given = {});
+/// Runs a variable's initialiser. One without starts as zeros.
+runtime::Array initial_value(graph::VariableOp variable, uint64_t seed);
 
 } // namespace ingot::interpreter

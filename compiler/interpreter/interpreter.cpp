@@ -63,9 +63,9 @@ void bind_inputs(graph::EntryOp entry, Environment& environment) {
 
 } // namespace
 
-Interpreter::Interpreter(const Module& module, std::uint64_t seed)
-    : module_(module), variables_(interpreter::initial_values(model_of(module), seed,
-                                                              compiler::first_values(module))) {
+Interpreter::Interpreter(const Module& module, std::uint64_t seed) : module_(module) {
+  for (const auto& [name, value] : compiler::first_values(module, {.seed = seed}))
+    variables_[name] = value.read();
   Environment environment;
   bind_context_sizes(model_of(module), environment);
   for (graph::CacheOp cache : model_of(module).getOps<graph::CacheOp>()) {

@@ -1,5 +1,6 @@
 // Gets a module from a file. A .cpp file becomes a shared library, which a child process loads and
 // runs to save its graph: whatever the user's code does, the compiler lives to report it.
+#include "compiler/cache.h"
 #include "compiler/driver.h"
 #include "compiler/externs.h"
 #include "compiler/support/diagnostics.h"
@@ -82,22 +83,30 @@ Module parse_graph(llvm::StringRef text, const Source& source) {
 }
 
 void build_library(const Source& source, const fs::path& library) {
-  std::vector<std::string> command = command_from_environment("CXX", "c++");
+  std::vector<std::string> compiler = command_from_environment("CXX", "c++"), reads, links;
   // The model runs once, so optimising it would only cost time.
-  command.insert(command.end(), {"-std=c++20", "-O0", "-fPIC", "-shared"});
-  llvm::append_range(command, source.cxx_flags);
-  command.insert(command.end(), {"-I", installation() / "include"});
-  if (!source.depfile.empty())
-    command.insert(command.end(), {"-MD", "-MF", source.depfile, "-MQ", source.depfile_target});
+  compiler.insert(compiler.end(), {"-std=c++20", "-O0", "-fPIC"});
+  llvm::append_range(compiler, source.cxx_flags);
   // A name that starts like an option must not be read as one.
   fs::path file = source.path.string().starts_with('-') ? "." / source.path : source.path;
-  command.insert(command.end(), {"-x", "c++", file, "-o", library});
+  reads = {"-I", installation() / "include", "-x", "c++", file, "-o", library};
+  if (!source.depfile.empty())
+    reads.insert(reads.end(), {"-MD", "-MF", source.depfile, "-MQ", source.depfile_target});
+  links = {"-shared"};
   // Only a model with Halide ops comes to need these.
   if (fs::path folder = installation() / "lib"; fs::exists(folder / "libingot_halide.so"))
-    command.insert(command.end(), {"-Wl,--as-needed", "-L", folder, "-Xlinker", "-rpath",
-                                   "-Xlinker", folder, "-lingot_halide", "-lHalide"});
-  if (!run_program(command).succeeded())
-    throw Error(command[0] + " could not compile " + source.path.string());
+    links.insert(links.end(), {"-Wl,--as-needed", "-L", folder, "-Xlinker", "-rpath", "-Xlinker",
+                               folder, "-lingot_halide", "-lHalide"});
+  auto output_with = [&](const std::vector<std::string>& flags) {
+    std::vector<std::string> command = compiler;
+    llvm::append_range(command, llvm::concat<const std::string>(reads, flags));
+    if (!run_program(command).succeeded())
+      throw Error(command[0] + " could not compile " + source.path.string());
+    return read_file(library);
+  };
+  // The macros that -dD lists name the compiler's version.
+  auto describe = [&] { return llvm::join(compiler, "\n") + output_with({"-E", "-dD", "-w"}); };
+  write_file(library, cached(source.cache_folder, describe, [&] { return output_with(links); }));
 }
 
 std::string build_graph(const Source& source, const TemporaryFolder& folder) {

@@ -68,12 +68,14 @@ TemporaryFolder::~TemporaryFolder() {
   fs::remove_all(path_, ignored);
 }
 
-fs::path installation() {
+fs::path library_file() {
   static const char inside = 0;
   Dl_info library{};
   dladdr(&inside, &library);
-  return fs::canonical(library.dli_fname).parent_path().parent_path();
+  return fs::canonical(library.dli_fname);
 }
+
+fs::path installation() { return library_file().parent_path().parent_path(); }
 
 std::string read_file(const fs::path& path) {
   auto buffer = llvm::MemoryBuffer::getFile(path.string());

@@ -38,6 +38,9 @@ private:
   std::filesystem::path path_;
 };
 
+/// The path of libingot.so.
+std::filesystem::path library_file();
+
 /// The folder above that of libingot.so, in a build tree and in an installation alike.
 std::filesystem::path installation();
 

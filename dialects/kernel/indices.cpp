@@ -4,6 +4,8 @@
 
 #include <llvm/ADT/STLExtras.h>
 
+#include <numeric>
+
 namespace ingot::kernel {
 namespace {
 
@@ -26,6 +28,28 @@ bool is_below(const Size& index, const Size& limit, llvm::ArrayRef<Size> extents
     return false;
   Sizes last = llvm::map_to_vector<4>(extents, [](const Size& extent) { return extent - 1; });
   return is_plainly_nonnegative(limit - 1 - replace_loops(index, last));
+}
+
+/// floordiv(g*q + r, g*d) is floordiv(q, d) if r lies in [0, g). Gives the quotient as it is if
+/// there is no such g.
+Size reduced(const AtomRef& quotient, llvm::ArrayRef<Size> extents) {
+  const Size &index = quotient->lhs, &divisor = quotient->rhs;
+  if (is_below(index, divisor, extents))
+    return 0;
+  for (const Size::Term& leading :
+       divisor.is_constant() ? index.terms() : llvm::ArrayRef<Size::Term>()) {
+    int64_t common = std::gcd(leading.coefficient, divisor.constant());
+    Size whole;
+    for (Size::Term term : index.terms()) {
+      if (term.coefficient % common == 0) {
+        term.coefficient /= common;
+        whole = whole + Size(term);
+      }
+    }
+    if (common > 1 && is_below(index - whole * common, common, extents))
+      return simplify(floor_div(whole, divisor.constant() / common), extents);
+  }
+  return Size(quotient);
 }
 
 } // namespace
@@ -88,9 +112,8 @@ Size simplify(const Size& index, llvm::ArrayRef<Size> extents) {
       return Size(atom);
     Size value = combine(atom->kind, simplify(atom->lhs, extents), simplify(atom->rhs, extents));
     return value.map_atoms([&](const AtomRef& part) -> Size {
-      bool vanishes = part->kind == Atom::Kind::floor_div && loops_in(part->lhs) != 0 &&
-                      is_below(part->lhs, part->rhs, extents);
-      return vanishes ? Size(0) : Size(part);
+      bool is_quotient = part->kind == Atom::Kind::floor_div && loops_in(part->lhs) != 0;
+      return is_quotient ? reduced(part, extents) : Size(part);
     });
   });
 }

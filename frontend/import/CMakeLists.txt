@@ -12,6 +12,7 @@ add_library(ingot_import OBJECT
   hugging_face/folder.cpp
   onnx/arrange.cpp
   onnx/call.cpp
+  onnx/file.cpp
   onnx/flow.cpp
   onnx/fold.cpp
   onnx/import.cpp

@@ -1,5 +1,6 @@
 #include "dialects/graph/builder.h"
 #include "passes/cpu/panels.h"
+#include "passes/cpu/winograd.h"
 #include "passes/passes.h"
 #include "passes/support/access.h"
 
@@ -27,8 +28,16 @@ public:
   }
 
   void arrange_nest() {
-    regroup_loops(nest_, join(in_memory_order(parallel_, ops_)),
-                  join(in_memory_order(serial_, ops_)));
+    // What a window does for each tap outweighs what it does once.
+    OpSet per_element(llvm::from_range, llvm::make_filter_range(ops_, [&](Operation* op) {
+                        return dependence_.of(op) >> parallel_.size();
+                      }));
+    Loops parallel = in_memory_order(parallel_, ops_),
+          for_taps = in_memory_order(parallel_, per_element);
+    if (!parallel.empty() && dependence_.contiguity(per_element, parallel.back()) < 0 &&
+        dependence_.contiguity(per_element, for_taps.back()) > 0)
+      parallel = for_taps;
+    regroup_loops(nest_, join(parallel), join(in_memory_order(serial_, ops_)));
   }
 
   /// Gives false, and changes nothing, if register tiles would not speed the product up.
@@ -164,7 +173,7 @@ void arrange_loops(graph::ModelOp model) {
   Bounds bounds = model.bounds();
   cpu::FixedBuffers fixed(model);
   model.walk([&](NestOp nest) {
-    if (nest.kind() == Kind::attention)
+    if (nest.kind() == Kind::attention || cpu::Winograd::of(nest))
       return;
     if (nest.kind() == Kind::contraction) {
       DotOp dot = *nest.getOps<DotOp>().begin();

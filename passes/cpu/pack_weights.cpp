@@ -1,4 +1,5 @@
 #include "passes/cpu/panels.h"
+#include "passes/cpu/winograd.h"
 #include "passes/passes.h"
 #include "passes/support/access.h"
 
@@ -14,12 +15,16 @@ void pack_weights(graph::ModelOp model, const cpu::Machine& machine) {
     kernel::LoadOp load = as_plain_load(dot.getRhs());
     if (!load || !fixed.contains(load.getBuffer()))
       return;
-    ArrayRef<Size> parallel = cast<kernel::NestOp>(dot->getParentOp()).getParallel();
+    auto nest = cast<kernel::NestOp>(dot->getParentOp());
+    ArrayRef<Size> parallel = nest.getParallel();
     std::optional<int64_t> axis = cpu::axis_of_loop(load, parallel.size() - 1);
     if (!axis)
       return;
-    cpu::Panels panels{
-        *axis, cpu::register_tile(machine, dot.getType().getDtype(), parallel.back()).columns()};
+    cpu::RegisterTile tile =
+        cpu::Winograd::of(nest)
+            ? cpu::Winograd::widest_tile(machine, parallel.back().constant())
+            : cpu::register_tile(machine, dot.getType().getDtype(), parallel.back());
+    cpu::Panels panels{*axis, tile.columns()};
     Operation* buffer = load.getBuffer().getDefiningOp();
     if (auto variable = dyn_cast<kernel::VariableOp>(buffer))
       variables.try_emplace(variable.getName(), panels);

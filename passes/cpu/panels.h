@@ -1,4 +1,4 @@
-// The packed layout of a product's right operand, and the loops that it serves.
+// The layouts of weights, and the loops that they serve.
 #pragma once
 
 #include "dialects/kernel/indices.h"
@@ -64,32 +64,56 @@ struct ProductLoops {
   }
 };
 
-/// The bytes that a variable takes in the weights.
-inline int64_t resident_bytes(graph::VariableOp variable) {
-  graph::TensorType type = variable.getType();
-  std::optional<Panels> panels = Panels::of(variable);
-  Size elements = panels ? product(panels->packed_shape(type.getShape())) : type.elements();
-  return elements.constant() * graph::byte_width(type.getDtype());
-}
+/// How a variable lies in the weights: its axes in another order, and then maybe in panels. Entry
+/// points declare it with the axes in that order.
+struct Layout {
+  explicit Layout(graph::VariableOp variable)
+      : type(variable.getType()), order(llvm::to_vector(llvm::seq(type.rank()))),
+        panels(Panels::of(variable)) {
+    if (auto given = variable->getAttrOfType<mlir::DenseI64ArrayAttr>(order_attribute))
+      order.assign(given.asArrayRef().begin(), given.asArrayRef().end());
+  }
 
-/// Knows the buffers whose contents no call changes, and whose layout is therefore free.
+  graph::TensorType type;
+  llvm::SmallVector<int64_t> order;
+  std::optional<Panels> panels;
+
+  static constexpr llvm::StringLiteral order_attribute = "cpu.order";
+
+  static void attach_order(graph::VariableOp variable, llvm::ArrayRef<int64_t> order) {
+    variable->setAttr(order_attribute, mlir::DenseI64ArrayAttr::get(variable.getContext(), order));
+  }
+
+  bool is_row_major() const { return !panels && llvm::is_sorted(order); }
+  Sizes ordered_shape() const { return graph::pick(type.getShape(), order); }
+  int64_t bytes() const {
+    Size elements = panels ? product(panels->packed_shape(ordered_shape())) : type.elements();
+    return elements.constant() * graph::byte_width(type.getDtype());
+  }
+};
+
+/// Knows the buffers that kernels only load from, and whose layout is therefore free.
 class FixedBuffers {
 public:
   explicit FixedBuffers(graph::ModelOp model) {
     model.walk([&](kernel::VariableOp variable) {
-      if (llvm::any_of(variable->getUses(), kernel::writes))
-        written_.insert(variable.getName());
+      if (!is_only_loaded(variable))
+        bound_.insert(variable.getName());
     });
   }
 
   bool contains(mlir::Value buffer) const {
     if (auto variable = buffer.getDefiningOp<kernel::VariableOp>())
-      return !written_.contains(variable.getName());
-    return buffer.getDefiningOp<kernel::ConstantOp>();
+      return !bound_.contains(variable.getName());
+    return buffer.getDefiningOp<kernel::ConstantOp>() && is_only_loaded(buffer);
   }
 
 private:
-  llvm::StringSet<> written_;
+  static bool is_only_loaded(mlir::Value buffer) {
+    return llvm::all_of(buffer.getUsers(), llvm::IsaPred<kernel::LoadOp>);
+  }
+
+  llvm::StringSet<> bound_;
 };
 
 /// The axis of a load that is indexed by `loop` alone, if no other axis uses that loop.
@@ -102,6 +126,12 @@ inline std::optional<int64_t> axis_of_loop(kernel::LoadOp load, unsigned loop) {
   if (found == indices.end() || llvm::count_if(indices, uses_loop) != 1)
     return std::nullopt;
   return found - indices.begin();
+}
+
+/// Whether a load's buffer is cut into panels of this width along `loop`.
+inline bool lies_in_panels(kernel::LoadOp load, unsigned loop, int64_t width) {
+  std::optional<Panels> panels = Panels::of(load.getBuffer().getDefiningOp());
+  return panels && panels->width == width && axis_of_loop(load, loop) == panels->axis;
 }
 
 } // namespace ingot::cpu

@@ -12,8 +12,11 @@ using graph::type_of;
 
 /// The most ops that a kernel computes on the spot. This also bounds the builder's recursion.
 constexpr int64_t max_inlined_ops = 64;
-/// An expression that reads no memory is computed again at each use, up to this cost.
+/// An expression that reads no memory is computed again at each use, up to this cost. So is one
+/// that reads no more than its own buffer would take, if it has a few uses.
 constexpr int64_t max_recomputed_cost = 8;
+/// Stands for any number of uses above a few.
+constexpr int many = 5;
 
 /// Each reshape that regroups axes nests an index in further divisions, and multiplies its length.
 constexpr int64_t max_nested_reshapes = 3;
@@ -88,13 +91,21 @@ private:
     int64_t ops = 0;
     int64_t cost = 0;
     int64_t reshapes = 0; // on any one path
+    bool reads_memory = false;
+    /// The buffers that it reads an element of for each of its own; null for an irregular read.
+    llvm::SmallSetVector<Value, 2> streams;
   };
-  static constexpr Expression load{1, max_recomputed_cost + 1, 0};
+
+  static Expression load(Value value) {
+    Expression expression{.ops = 1, .reads_memory = true};
+    expression.streams.insert(value);
+    return expression;
+  }
 
   void add_demand(Operation* user, Value operand, int each) {
     bool again = rereads(user, operand) || repeats(user, operand);
     int& demand = demands_[operand];
-    demand = std::min(2, demand + (again ? 2 * each : each));
+    demand = std::min(many, demand + (again ? many * each : each));
   }
 
   void count_demands(Block& block) {
@@ -118,8 +129,9 @@ private:
     // What a loop carries is in memory, and a row is computed as its tensor would be.
     Operation* owner = block.getParentOp();
     for (auto [i, argument] : llvm::enumerate(block.getArguments()))
-      expressions_[argument] =
-          i < graph::carry_count(owner) ? load : expressions_.lookup(owner->getOperand(i));
+      expressions_[argument] = i < graph::carry_count(owner)
+                                   ? load(argument)
+                                   : expressions_.lookup(owner->getOperand(i));
 
     for (Operation& op : block) {
       for (Region& region : op.getRegions())
@@ -127,7 +139,7 @@ private:
       if (isa<graph::UpdateSliceOp, graph::ScatterOp>(op))
         store_what_reads_the_target(op);
       for (Value value : op.getResults())
-        expressions_[value] = is_in_memory(&op) ? load : choose(op, value);
+        expressions_[value] = is_in_memory(&op) ? load(value) : choose(op, value);
     }
   }
 
@@ -136,7 +148,7 @@ private:
     for (Value operand : update.getOperands().drop_front()) {
       if (operand != update.getOperand(0) && reads(operand, update.getOperand(0))) {
         stored.insert(operand);
-        expressions_[operand] = load;
+        expressions_[operand] = load(operand);
       }
     }
   }
@@ -155,18 +167,39 @@ private:
       expression.ops += part.ops;
       expression.cost += part.cost;
       expression.reshapes = std::max(expression.reshapes, part.reshapes);
+      expression.reads_memory |= part.reads_memory;
+      if (!isa<graph::BroadcastOp>(op) || !rereads(&op, operand))
+        expression.streams.insert_range(part.streams);
     }
+    if (expression.reads_memory && isa<graph::GatherOp, graph::TransposeOp>(op))
+      expression.streams.insert(Value());
     expression.reshapes += regroups_axes(&op);
-    bool worth_storing = !is_free(&op) && expression.cost > max_recomputed_cost &&
-                         (demands_.lookup(value) > 1 || llvm::any_of(op.getUsers(), is_sink));
+    bool worth_storing = !is_free(&op) && is_worth_storing(value, expression);
     if (!needs_own_kernel(&op) && !worth_storing && expression.ops <= max_inlined_ops &&
         expression.reshapes < max_nested_reshapes)
       return expression;
     stored.insert(value);
-    return load;
+    return load(value);
   }
 
-  /// How often each element of a value would be computed if it had no buffer; 2 stands for more.
+  bool is_worth_storing(Value value, const Expression& expression) const {
+    int demand = demands_.lookup(value);
+    bool is_needed_in_memory = llvm::any_of(value.getUsers(), is_sink);
+    if (demand <= 1 && !is_needed_in_memory)
+      return false;
+    if (expression.cost > max_recomputed_cost)
+      return true;
+    auto is_as_small = [&](Value stream) {
+      return stream && type_of(stream).elements() == type_of(value).elements() &&
+             graph::byte_width(type_of(stream).getDtype()) <=
+                 graph::byte_width(type_of(value).getDtype());
+    };
+    return expression.reads_memory &&
+           (is_needed_in_memory || demand == many || expression.streams.size() != 1 ||
+            !is_as_small(expression.streams.front()));
+  }
+
+  /// How often each element of a value would be computed if it had no buffer.
   DenseMap<Value, int> demands_;
   DenseMap<Value, Expression> expressions_;
 };

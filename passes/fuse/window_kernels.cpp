@@ -1,6 +1,6 @@
 #include "passes/fuse/window_kernels.h"
 
-#include "dialects/kernel/indices.h"
+#include "passes/support/convolution.h"
 
 #include <numeric>
 
@@ -60,7 +60,7 @@ public:
     i.window = Sizes(at.take_back(axes_));
     i.tap = Sizes(over.take_back(axes_));
     Val w = weight_at(nest, i), x = input_at(nest, i);
-    store_dot(nest, w, x, destination, join({{i.n, i.g * outputs_ + i.o}, i.window}));
+    store_dot(nest, i, w, x, destination, join({{i.n, i.g * outputs_ + i.o}, i.window}));
   }
 
   void weight(Value destination) {
@@ -71,7 +71,7 @@ public:
     i.window = Sizes(over.take_back(axes_));
     i.tap = Sizes(at.take_back(axes_));
     Val y = output_at(nest, i), x = input_at(nest, i);
-    store_dot(nest, y, x, destination, join({{i.g * outputs_ + i.o, i.c}, i.tap}));
+    store_dot(nest, i, y, x, destination, join({{i.g * outputs_ + i.o, i.c}, i.tap}));
   }
 
   /// Each choice of phases is a product of its own, so no tap is multiplied that a stride skips.
@@ -129,8 +129,11 @@ private:
     return nest.evaluate(op_.tensor(Part::weight), {join({{i.g * outputs_ + i.o, i.c}, i.tap})});
   }
 
-  void store_dot(NestBuilder& nest, Val a, Val b, Value buffer, ArrayRef<Size> place) {
-    nest.emit<kernel::StoreOp>(nest.create<kernel::DotOp>(dtype_, a, b), buffer, place);
+  void store_dot(NestBuilder& nest, const Indices& i, Val a, Val b, Value buffer,
+                 ArrayRef<Size> place) {
+    Val sum = nest.create<kernel::DotOp>(dtype_, a, b);
+    Convolution::mark(sum.value().getDefiningOp<kernel::DotOp>(), op_.getPart(), {i.g, i.o, i.c});
+    nest.emit<kernel::StoreOp>(sum, buffer, place);
   }
 
   /// A depthwise sum is so short that the planes would cost more than the sum itself.
@@ -161,7 +164,8 @@ private:
     for (auto [axis, window] : llvm::enumerate(windows))
       y = nest.redirect(y, 2 + axis, window, spatial(Part::output)[axis]);
     Val weight = nest.evaluate_or_zero(op_.tensor(Part::weight), w);
-    store_dot(nest, weight, nest.evaluate_or_zero(op_.tensor(Part::output), y), destination, at);
+    store_dot(nest, {.g = at[1]}, weight, nest.evaluate_or_zero(op_.tensor(Part::output), y),
+              destination, at);
   }
 
   /// The elements of the input that each phase has, at most.
@@ -243,7 +247,7 @@ private:
       i.window.push_back(q + phases.first_window - j * phases.window_step);
     }
     Val w = weight_at(nest, i), y = output_at(nest, i);
-    store_dot(nest, w, y, buffer, target);
+    store_dot(nest, i, w, y, buffer, target);
   }
 
   OpBuilder& ops_;
@@ -254,6 +258,21 @@ private:
   Size inputs_, outputs_; // channels in each group
   size_t axes_;
 };
+
+/// The result of the pool whose positions these are, if it has been computed by now.
+Value find_pooled(const NestContext& context, graph::MaxPoolOp positions) {
+  for (Operation* user : positions.getInput().getUsers()) {
+    auto pool = dyn_cast<graph::MaxPoolOp>(user);
+    if (pool && !pool.getPositions() && pool->getBlock() == positions->getBlock() &&
+        context.buffers.contains(pool) &&
+        pool.getType().getShape() == positions.getType().getShape() &&
+        pool.getWindow() == positions.getWindow() && pool.getStrides() == positions.getStrides() &&
+        pool.getDilations() == positions.getDilations() &&
+        pool.getPadding() == positions.getPadding())
+      return pool;
+  }
+  return {};
+}
 
 } // namespace
 
@@ -281,16 +300,22 @@ void build_window_nests(OpBuilder& ops, const NestContext& context, graph::MaxPo
   Element element = nest.locate(op.getInput(), at.drop_back(axes), position);
   Val x = nest.evaluate(op.getInput(), element), inside = x(element.guard);
   Val candidate = inside ? select(inside, x, nest.scalar(x.dtype(), -HUGE_VAL)) : x;
-  Val result = nest.create<kernel::ReduceOp>(x.dtype(), Reduction::max, candidate);
+  // Reading the pool's own result lets the two kernels merge.
+  Value pooled = op.getPositions() ? find_pooled(context, op) : Value();
+  Val result = pooled ? nest.evaluate(pooled, {nest.parallel})
+                      : nest.create<kernel::ReduceOp>(x.dtype(), Reduction::max, candidate);
 
   if (op.getPositions()) {
     Val is_largest = equal(x, result);
     Val wins = is_largest | compare(graph::Comparison::ne, x, x);
     wins = inside ? wins & inside : wins;
-    Val place = nest.index_value(
-        kernel::flatten(position, type_of(op.getInput()).getShape().take_back(axes)));
-    result = nest.create<kernel::ReduceOp>(i64, Reduction::min,
-                                           select(wins, place, nest.scalar(i64, HUGE_VAL)));
+    ArrayRef<Size> image = type_of(op.getInput()).getShape().take_back(axes);
+    // Twice as many narrow positions fit in a vector.
+    DType dtype = context.bounds.max(product(image)) < INT32_MAX ? i32 : i64;
+    Val place = convert(nest.index_value(kernel::flatten(position, image)), dtype);
+    Val nowhere = nest.scalar(dtype, HUGE_VAL);
+    result = nest.create<kernel::ReduceOp>(dtype, Reduction::min, select(wins, place, nowhere));
+    result = select(equal(result, nowhere), nest.scalar(i64, HUGE_VAL), convert(result, i64));
   }
   nest.emit<kernel::StoreOp>(result, destination, at);
 }

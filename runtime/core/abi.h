@@ -63,6 +63,13 @@ typedef struct ingot_abi_check {
 /* One part of a kernel. Parts are independent, and part i has the i-th block of scratch memory. */
 typedef void (*ingot_abi_task)(void* argument, int32_t part);
 
+/* Is told when each kernel or copy has run. `step` has a line each for its kind, its loops, the ops
+ * that it computes and their places in the source. `flops` and `bytes` are what it has to do. */
+typedef struct ingot_abi_observer {
+  void (*after_step)(struct ingot_abi_observer* self, const char* step, int64_t flops,
+                     int64_t bytes);
+} ingot_abi_observer;
+
 typedef struct ingot_abi_call {
   const int64_t* sizes; /* by the artifact's index; one that nothing binds is at its min */
   const void* const* inputs;
@@ -74,6 +81,7 @@ typedef struct ingot_abi_call {
   void (*parallel_for)(void* pool, ingot_abi_task task, void* argument, int32_t parts);
   void* pool;
   int64_t threads;
+  ingot_abi_observer* observer; /* null unless the call is profiled */
   int64_t check_values[INGOT_ABI_CHECK_VALUES];
 } ingot_abi_call;
 

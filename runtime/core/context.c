@@ -201,6 +201,10 @@ void ingot_context_destroy(ingot_context* context) {
   free(context->allocation);
 }
 
+void ingot_observe(ingot_context* context, ingot_abi_observer* observer) {
+  context->call.observer = observer;
+}
+
 const ingot_artifact* ingot_internal_context_artifact(const ingot_context* context) {
   return context->artifact;
 }

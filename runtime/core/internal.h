@@ -118,6 +118,10 @@ int32_t ingot_available_cores(void);
  * checked. */
 uint64_t ingot_largest_workspace(const ingot_artifact* artifact);
 
+/* Has `observer` watch the context's calls, until it is replaced by null. */
+struct ingot_abi_observer;
+void ingot_observe(ingot_context* context, struct ingot_abi_observer* observer);
+
 /* Fills in the type, rank and shape of each of an entry's inputs. `sizes` holds every named size,
  * by the artifact's index. */
 ingot_status ingot_input_shapes(ingot_context* context, int32_t entry, const int64_t* sizes,

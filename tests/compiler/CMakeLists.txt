@@ -10,8 +10,9 @@ add_subdirectory(random)
 add_library(ingot_test_cases OBJECT
   harness.cpp
   cases/attention.cpp cases/c_functions.cpp cases/control.cpp cases/elementwise.cpp cases/fusion.cpp
-  cases/indexing.cpp cases/maths.cpp cases/ordering.cpp cases/products.cpp cases/random.cpp
-  cases/reductions.cpp cases/shapes.cpp cases/slicing.cpp cases/spatial.cpp cases/types.cpp)
+  cases/indexing.cpp cases/maths.cpp cases/networks.cpp cases/ordering.cpp cases/products.cpp
+  cases/random.cpp cases/reductions.cpp cases/shapes.cpp cases/slicing.cpp cases/spatial.cpp
+  cases/types.cpp)
 target_link_libraries(ingot_test_cases PUBLIC ingot_test_support ingot_test_internals)
 
 ingot_add_test(ops_test SOURCES ops_test.cpp LIBRARIES ingot_test_cases ingot_test_emulator)

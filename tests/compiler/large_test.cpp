@@ -36,6 +36,21 @@ TEST(Large, ProductOfTransposes) {
                [](Module&, auto& x) { return matmul(transpose(x[0]), transpose(x[1])); });
 }
 
+TEST(Large, DeepProduct) {
+  expect_right({{9, 2101}}, [](Module& m, auto& x) {
+    return matmul(x[0], m.parameter("w", f32, {2101, 131}, init::uniform(-1, 1)));
+  });
+}
+
+TEST(Large, WinogradWithWeightsKeptAndNot) {
+  for (auto [channels, side] : {std::pair(32, 41), std::pair(112, 7)}) {
+    expect_right({{1, 2, side, side}}, [channels](Module& m, auto& x) {
+      nn::Conv2d first(m / "first", 2, channels, 1), last(m / "last", channels, 2, 1);
+      return last(nn::Conv2d(m / "middle", channels, channels, 3, {.padding = 1})(first(x[0])));
+    });
+  }
+}
+
 TEST(Large, Map) {
   expect_right({{301, 1003}, {1003}}, [](Module&, auto& x) { return tanh(x[0] + x[1]); });
 }

@@ -161,6 +161,19 @@ TEST(Ops, EveryOpHasACase) {
   EXPECT_EQ(untested, std::set<std::string>());
 }
 
+TEST(Ops, WinogradsCasesTakeItOnEveryMachine) {
+  const Family& family = **std::ranges::find(Family::all(), "winograd", &Family::name);
+  for (const CaseSpec& spec : family.cases()) {
+    Suite one(family, Suite::Form::plain,
+              [&](const std::string& entry) { return entry == spec.name + ".f32"; });
+    for (const char* target : {"x86-64-v2", "x86-64-v3", "x86-64-v4", "aarch64"})
+      EXPECT_TRUE(
+          compiler::print_stage(one.module, "vector", {.target = target}).find(".winograd.") !=
+          std::string::npos)
+          << spec.name << " on " << target;
+  }
+}
+
 } // namespace
 } // namespace ingot::testing
 

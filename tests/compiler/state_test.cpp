@@ -156,5 +156,29 @@ TEST(State, PackedWeightsCanBeReadAndReplaced) {
                     Accuracy::exact));
 }
 
+TEST(State, ReorderedWeightsCanBeReadAndReplaced) {
+  Module module("reordered");
+  nn::Conv2d first(module / "first", 1, 17, 1), last(module / "last", 19, 1, 1);
+  Variable w = module.parameter("w", f32, {19, 17, 3, 2});
+  module.entry("main", [&](Entry& e) {
+    e.output("y", last(conv(first(e.input("x", f32, {1, 1, 4, 5})), w)));
+  });
+  module.entry("copy", [&](Entry& e) { e.output("w", w.value() + 0.5); });
+  runtime::Weights weights = compile(module).load();
+  Interpreter interpreter(module);
+  Random random(3);
+  Array value = random_array(random, f32, {19, 17, 3, 2}, -1, 1);
+  weights.set("w", value);
+  interpreter.set("w", value);
+  EXPECT_TRUE(agree(weights.get("w"), value, Accuracy::exact));
+
+  runtime::Context context(weights);
+  Arrays inputs{{"x", random_array(random, f32, {1, 1, 4, 5}, -1, 1)}};
+  EXPECT_TRUE(agree(context.call("main", inputs).at("y"), interpreter.call("main", inputs).at("y"),
+                    Accuracy::combined));
+  EXPECT_TRUE(agree(context.call("copy", {}).at("w"), interpreter.call("copy", {}).at("w"),
+                    Accuracy::exact));
+}
+
 } // namespace
 } // namespace ingot::testing

@@ -28,7 +28,8 @@ target_compile_definitions(ingot_test_programs INTERFACE
   INGOT_EXAMPLE_DIR="$<PATH:GET_PARENT_PATH,$<TARGET_PROPERTY:fashion,INGOT_WEIGHTS>>")
 
 ingot_add_test(programs_test
-  SOURCES c_function_test.cpp compile_test.cpp cpp_source_test.cpp run_test.cpp saved_graph_test.cpp
+  SOURCES c_function_test.cpp cache_test.cpp compile_test.cpp cpp_source_test.cpp run_test.cpp
+          saved_graph_test.cpp
   LIBRARIES ingot_test_programs nlohmann_json::nlohmann_json)
 
 ingot_add_test(generate_test

@@ -74,6 +74,27 @@ TEST_P(RunExample, BenchPrintsJson) {
   EXPECT_EQ(report.at("sizes"), json({{"batch", 7}}));
 }
 
+TEST_P(RunExample, TheProfileListsEachKernelWithItsSourceAndItsWork) {
+  const Arguments bench{GetParam(), "bench", example,     "--entry",
+                        "predict",  "--dim", "batch=100", "--profile"};
+  const json profile = json::parse(output_of(bench + Arguments{"--json"})).at("profile");
+  EXPECT_GT(profile.at("limits").at("gflops"), 0);
+  EXPECT_GT(profile.at("limits").at("gb_per_s"), 0);
+
+  std::vector<double> products; // their operations, in millions
+  for (const json& kernel : profile.at("kernels")) {
+    EXPECT_EQ(kernel.at("calls"), 1);
+    EXPECT_THAT(kernel.at("source").get<std::string>(), HasSubstr("fashion.cpp:"));
+    if (kernel.at("kind") == "contraction")
+      products.push_back(kernel.at("gflops").get<double>() * kernel.at("ms").get<double>());
+  }
+  // The epilogues add a little.
+  auto near = [](double flops) { return testing::DoubleNear(flops / 1e6, flops / 1e8); };
+  EXPECT_THAT(products,
+              testing::UnorderedElementsAre(near(2 * 100 * 784 * 256), near(2 * 100 * 256 * 10)));
+  EXPECT_THAT(output_of(bench), testing::AllOf(HasSubstr("GB/s from memory"), HasSubstr("exp")));
+}
+
 TEST_P(RunExample, PredictsTheSameOnAnyNumberOfThreads) {
   EXPECT_EQ(output_of(predict({"--threads", "1"})), "out/probs.npy: f32 [2, 10]\n");
   const std::vector<float> probs = elements(Array::load_npy("out/probs.npy"));

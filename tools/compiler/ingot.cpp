@@ -4,7 +4,9 @@
 #include "tools/text.h"
 
 #include <charconv>
+#include <cstdlib>
 #include <iostream>
+#include <malloc.h>
 
 namespace ingot::tools {
 namespace {
@@ -85,6 +87,24 @@ void warn_of_other_models(const fs::path& folder, const std::string& name) {
                 << file.filename().string() << "; give each model a folder of its own\n";
 }
 
+/// An empty INGOT_CACHE_DIR turns the cache off.
+fs::path cache_folder() {
+  if (const char* chosen = std::getenv("INGOT_CACHE_DIR"))
+    return chosen;
+  if (const char* caches = std::getenv("XDG_CACHE_HOME"); caches && *caches == '/')
+    return fs::path(caches) / "ingot";
+  const char* home = std::getenv("HOME");
+  return home && *home == '/' ? fs::path(home) / ".cache" / "ingot" : fs::path();
+}
+
+/// Initialisers make and drop many large tensors, and most of their time would go to page faults.
+void reuse_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, 1 << 30);
+#endif
+}
+
 void add_compile(CLI::App& app) {
   struct Arguments : ModelArguments {
     std::string folder, depfile;
@@ -109,15 +129,15 @@ void add_compile(CLI::App& app) {
     if (!arguments->depfile.empty() && arguments->options.name.empty())
       throw Error("--depfile needs --name, which gives the rule its target");
     arguments->source.target = arguments->options.target;
+    arguments->source.cache_folder = arguments->options.cache_folder = cache_folder();
+    reuse_freed_memory();
     ImportedModel model = arguments->load();
     if (std::error_code error; fs::equivalent(arguments->path, arguments->folder, error))
       throw Error("cannot write into the model's own folder, " + arguments->folder);
-    arguments->options.weights = model.weights;
-    CompiledModule compiled = compile(model.module, arguments->options);
-    compiled.save(arguments->folder, model.files);
+    std::string name = compiler::compile_to_folder(model, arguments->options, arguments->folder);
     for (const std::string& warning : model.warnings)
       std::cerr << "ingot: warning: " << warning << '\n';
-    warn_of_other_models(arguments->folder, compiled.name());
+    warn_of_other_models(arguments->folder, name);
   });
 }
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from harness import cache, exports, inference, toolchain
 from harness.case import Contest, aligned
-from harness.peers import onnx_runtime
+from harness.peers import onnx_fusions, onnx_runtime
 
 _TOLERANCE = 1e-4
 _HEADS = 12  # in each of the transformers
@@ -36,7 +36,7 @@ class Encoder:
     def contest(self, folder: Path, threads: int) -> AbstractContextManager[Contest]:
         ids = np.random.default_rng(0).integers(_VOCABULARY, size=(1, self.length))
         work = inference.Work(
-            _transformer_files(_exported(self.export), "bert", self.width),
+            onnx_fusions.forms(_exported(self.export), "bert", _HEADS, self.width),
             {
                 "input_ids": aligned(ids),
                 "attention_mask": aligned(np.ones_like(ids)),
@@ -65,7 +65,7 @@ class Classifier:
         file, width = _exported(self.export), self.transformer_width
         image = np.random.default_rng(0).standard_normal((1, *exports.IMAGE), np.float32)
         work = inference.Work(
-            _transformer_files(file, "vit", width) if width else {"": file},
+            onnx_fusions.forms(file, "vit", _HEADS, width) if width else {"": file},
             {"pixel_values": aligned(image)},
             {"logits": (1, exports.CLASSES)},
             _TOLERANCE,
@@ -75,12 +75,3 @@ class Classifier:
 
 def _exported(export: exports.Export) -> Path:
     return cache.cached(f"{export.__name__}.onnx", export)
-
-
-def _transformer_files(plain: Path, kind: str, width: int) -> dict[str, Path]:
-    fused = cache.cached(
-        f"fused/{onnx_runtime.version()}/{plain.name}",
-        lambda file: onnx_runtime.fuse_transformer(plain, file, kind, _HEADS, width),
-        source=plain,
-    )
-    return {"plain file": plain, "fused file": fused}

@@ -19,6 +19,7 @@ NAME = "IREE"
 
 _MOST_COMPILE_SECONDS = 180
 _OLDEST_OPSET = 17  # its importer asks for older files to be converted
+_STACK_BYTES = 2 << 20  # transformers need more than it allows by default
 _FAILED = b"failed: "  # starts a cached file that holds a reason in place of a module
 _FLAGS = (
     "--iree-hal-target-device=local",
@@ -26,6 +27,7 @@ _FLAGS = (
     "--iree-llvmcpu-target-cpu=host",
     "--iree-opt-level=O3",
     "--iree-opt-data-tiling",
+    f"--iree-llvmcpu-stack-allocation-limit={_STACK_BYTES // 2}",
 )
 
 _pool_sizes: set[int] = set()
@@ -38,7 +40,9 @@ def start(file: Path, inputs: Mapping[str, Array], threads: int) -> Callable[[],
     if threads > 1:
         if not _pool_sizes:
             _pool_sizes.add(threads)
-            runtime.flags.parse_flags(f"--task_topology_group_count={threads}")
+            runtime.flags.parse_flags(
+                f"--task_topology_group_count={threads}", f"--task_worker_stack_size={_STACK_BYTES}"
+            )
         if threads not in _pool_sizes:
             raise BenchmarkError("its pool keeps one size for the whole process")
     config = runtime.Config("local-sync" if threads == 1 else "local-task")

@@ -39,10 +39,3 @@ def bind(
         for name, array in arrays.items():
             attach(name, "cpu", 0, array.dtype.type, array.shape, array.ctypes.data)
     return lambda: session.run_with_iobinding(binding)
-
-
-def fuse_transformer(source: Path, file: Path, kind: str, heads: int, width: int) -> None:
-    """Writes the model with the runtime's fused operators. GELU stays exact."""
-    from onnxruntime.transformers import optimizer  # would count in the peer's memory
-
-    optimizer.optimize_model(str(source), kind, heads, width).save_model_to_file(str(file))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
+import torch._dynamo  # an optimizer imports this anyway, and it is no cost of the model
 from safetensors import safe_open
 from torch.nn import functional
 

@@ -25,6 +25,9 @@ struct CompileOptions {
   std::function<std::optional<runtime::Array>(const std::string& name)> weights = {};
   /// Lets CUDA's tensor cores round the operands of large f32 products to 10 bits of fraction.
   bool allow_tf32 = false;
+  /// Where to keep compiled code and random initial values, so that an unchanged module compiles at
+  /// once; by default, nowhere.
+  std::filesystem::path cache_folder = {};
 };
 
 /// A module as native code, with the initial values of its variables. Copies share them.

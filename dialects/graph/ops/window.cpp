@@ -70,6 +70,60 @@ Slot slot_in(Part part, std::optional<Part> fixed, const Size& groups) {
   return {part == Part::weight ? 0 : 1, fixed ? groups : 1};
 }
 
+/// Up to this many windows over an element, it is faster for each element to ask them than for
+/// each window to scatter.
+constexpr int64_t max_overlapping_windows = 4;
+
+/// For each element of a pool's input, what `pooled` has for the last window that starts at or
+/// before it, or for one that is `back` further along each axis. Without such a window, 0.
+Val at_elements(MaxPoolOp op, Val pooled, ArrayRef<int64_t> back) {
+  ArrayRef<Size> input = op.getInput().getType().getShape();
+  auto first = static_cast<int64_t>(input.size() - back.size());
+  Sizes apart(input.take_front(first)), together = apart;
+  SmallVector<int64_t> kept = llvm::to_vector(llvm::seq(first));
+  for (auto [i, stride, padding] : llvm::enumerate(op.getStrides(), op.getPadding())) {
+    int64_t axis = first + static_cast<int64_t>(i);
+    Size count = ceil_div(input[axis] + padding % stride, stride);
+    pooled = slice(pooled, axis, {padding / stride - back[i], count});
+    kept.push_back(std::ssize(apart));
+    apart.append({count, stride});
+    together.push_back(count * stride);
+  }
+  Val repeated = reshape(broadcast(pooled, apart, kept), together);
+  for (auto [i, stride, padding] : llvm::enumerate(op.getStrides(), op.getPadding()))
+    repeated =
+        slice(repeated, first + static_cast<int64_t>(i), {padding % stride, input[first + i]});
+  return repeated;
+}
+
+/// Each element takes the gradient of those of its windows that it won.
+Val collect_gradient(MaxPoolOp op, Val positions, Val g, ArrayRef<Size> overlaps) {
+  Builder& b = g.builder();
+  ArrayRef<Size> shape = op.getInput().getType().getShape(),
+                 pooled = shape.take_back(overlaps.size());
+  Val own = b.full(b.type(i64, shape), 0);
+  for (int64_t axis : llvm::seq<int64_t>(shape.size() - pooled.size(), shape.size()))
+    own = own * broadcast(b.size(shape[axis]), shape, {}) + b.iota(shape, axis);
+  // Positions are stored, so narrow ones save memory. That of an empty window becomes -1.
+  if (Size count = product(pooled); count.is_constant() && count.constant() <= INT32_MAX) {
+    own = convert(own, i32);
+    positions = convert(positions, i32);
+  }
+
+  Val total;
+  for (int64_t window : llvm::seq(product(overlaps).constant())) {
+    SmallVector<int64_t> back;
+    for (int64_t rest = window; const Size& overlap : overlaps) {
+      back.push_back(rest % overlap.constant());
+      rest /= overlap.constant();
+    }
+    Val offered = at_elements(op, g, back);
+    Val won = select(equal(at_elements(op, positions, back), own), offered, offered.filled(0));
+    total = total ? total + won : won;
+  }
+  return total;
+}
+
 } // namespace
 
 Value ConvolveOp::tensor(Part part) {
@@ -143,14 +197,23 @@ Inferred MaxPoolOp::infer() {
 
 Val MaxPoolOp::pull_back(unsigned, Val g) {
   size_t axes = getWindow().size();
+  Val x = g(getInput());
+  Val positions = g.builder().create<MaxPoolOp>(g.type(), /*positions=*/true, x, getWindow(),
+                                                getStrides(), getDilations(), getPadding());
+  Sizes overlaps;
+  for (auto [window, stride] : llvm::zip(getWindow(), getStrides()))
+    overlaps.push_back(ceil_div(window, stride));
+  // Repeating windows takes further axes, and one has to be left for vmap.
+  if (product(overlaps).constant() <= max_overlapping_windows &&
+      x.shape().size() + axes < max_rank &&
+      llvm::all_of(getDilations(), [](int64_t dilation) { return dilation == 1; }))
+    return collect_gradient(*this, positions, g, overlaps);
+
   auto as_rows = [&](Val v) {
     return reshape(v, {product(v.shape().drop_back(axes)), product(v.shape().take_back(axes))});
   };
-  Val x = g(getInput());
-  Val positions = as_rows(g.builder().create<MaxPoolOp>(
-      g.type(), /*positions=*/true, x, getWindow(), getStrides(), getDilations(), getPadding()));
   Val zeros = as_rows(x).filled(0);
-  return reshape(scatter(Update::add, zeros, positions, as_rows(g), 1), x.shape());
+  return reshape(scatter(Update::add, zeros, as_rows(positions), as_rows(g), 1), x.shape());
 }
 
 Val MaxPoolOp::batch(Batch& v) {

@@ -85,12 +85,11 @@ public:
   explicit Reader(const fs::path& file) : file_(file) { model_.path = file.string(); }
 
   Model read() {
-    auto message = std::make_shared<proto::ModelProto>();
-    parse_file(file_, *message, "an ONNX model");
+    owner_ = std::make_shared<const ModelFile>(file_);
+    const proto::ModelProto* message = &owner_->message();
     if (!message->has_graph() || message->opset_import().empty())
       throw Error("it is truncated, or not an ONNX model: it has no " +
                   std::string(message->has_graph() ? "opset" : "graph"));
-    owner_ = message;
     for (const proto::FunctionProto& function : message->functions())
       functions_[qualified(function.domain(), function.name())]
                 [later_field(function, function_overload)] = &function;
@@ -145,7 +144,7 @@ private:
 
   Graph read_graph(const proto::GraphProto& message, Names& names) {
     for (const proto::TensorProto& tensor : message.initializer())
-      new_slot(names, tensor.name()).stored = stored_tensor(tensor, file_, owner_);
+      new_slot(names, tensor.name()).stored = stored_tensor(tensor, owner_);
     for (const proto::SparseTensorProto& tensor : message.sparse_initializer())
       new_slot(names, tensor.values().name()).stored = stored_tensor(tensor, file_, owner_);
     Graph graph;
@@ -276,7 +275,7 @@ private:
 
   fs::path file_;
   Model model_;
-  std::shared_ptr<const void> owner_;
+  std::shared_ptr<const ModelFile> owner_;
   /// By name, and then by overload.
   std::map<std::string, std::map<std::vector<std::string>, const proto::FunctionProto*>> functions_;
   int node_count_ = 0;

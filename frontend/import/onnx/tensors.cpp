@@ -51,6 +51,12 @@ bool is_inside(const fs::path& file, const fs::path& folder) {
   return !relative.empty() && *relative.begin() != "..";
 }
 
+void expect_bytes(const proto::TensorProto& tensor, std::uint64_t needed, std::uint64_t found) {
+  if (found != needed)
+    fail(tensor.name(),
+         "needs " + std::to_string(needed) + " bytes, but has " + std::to_string(found));
+}
+
 /// Fills some bytes.
 using Source = std::function<void(std::span<std::byte>)>;
 
@@ -67,9 +73,7 @@ Source external_source(const proto::TensorProto& tensor, const fs::path& model_f
     return value;
   };
   std::uint64_t offset = number("offset", 0), length = number("length", bytes);
-  if (length != bytes)
-    fail(tensor.name(),
-         "needs " + std::to_string(bytes) + " bytes, but has " + std::to_string(length));
+  expect_bytes(tensor, bytes, length);
 
   std::string where = "has its data in '" + fields["location"] + "', which ";
   fs::path folder = fs::absolute(model_file).parent_path(), file = folder / fields["location"];
@@ -112,9 +116,7 @@ Source source_of(const proto::TensorProto& tensor, const fs::path& model_file, D
   if (tensor.data_location() == proto::TensorProto::EXTERNAL)
     return external_source(tensor, model_file, bytes);
   if (tensor.has_raw_data()) {
-    if (tensor.raw_data().size() != bytes)
-      fail(tensor.name(), "needs " + std::to_string(bytes) + " bytes, but has " +
-                              std::to_string(tensor.raw_data().size()));
+    expect_bytes(tensor, bytes, tensor.raw_data().size());
     return [&tensor](std::span<std::byte> to) {
       std::ranges::copy(std::as_bytes(std::span(tensor.raw_data())), to.begin());
     };
@@ -137,28 +139,8 @@ void unpack(Array& array, int bits) {
   }
 }
 
-} // namespace
-
-std::optional<DType> Element::dtype() const { return info_of(*this).dtype; }
-int Element::narrow_bits() const { return info_of(*this).narrow_bits; }
-std::string Element::name() const { return info_of(*this).name; }
-
-void parse_file(const fs::path& file, google::protobuf::MessageLite& message,
-                const std::string& what) {
-  std::error_code error;
-  std::uintmax_t size = fs::file_size(file, error);
-  std::ifstream in(file, std::ios::binary);
-  if (error || !in)
-    throw Error("cannot read it: " + (error ? error.message() : std::strerror(errno)));
-  if (size > INT32_MAX)
-    throw Error("it is over 2 GB, which " + what +
-                " cannot be; larger weights belong in external data");
-  if (!message.ParseFromIstream(&in))
-    throw Error("it is truncated, or not " + what);
-}
-
-Stored stored_tensor(const proto::TensorProto& tensor, const fs::path& model_file,
-                     const std::shared_ptr<const void>& owner) {
+Stored with_source(const proto::TensorProto& tensor, const std::shared_ptr<const void>& owner,
+                   const std::function<Source(DType, std::uint64_t bytes)>& find_source) {
   Stored stored = with_shape({tensor.data_type()}, tensor.dims(), tensor.name());
   std::optional<DType> dtype = stored.element.dtype();
   if (!dtype)
@@ -167,7 +149,7 @@ Stored stored_tensor(const proto::TensorProto& tensor, const fs::path& model_fil
   std::uint64_t bytes =
       bits != 0 ? (stored.size * bits + 7) / 8 : stored.size * element_bytes(*dtype);
   stored.read = [owner, bits, bytes, dtype = *dtype, shape = stored.shape,
-                 source = source_of(tensor, model_file, *dtype, bytes)] {
+                 source = find_source(*dtype, bytes)] {
     Array array(dtype, shape);
     source(array.bytes().first(bytes));
     if (bits != 0)
@@ -178,6 +160,30 @@ Stored stored_tensor(const proto::TensorProto& tensor, const fs::path& model_fil
     return array;
   };
   return stored;
+}
+
+} // namespace
+
+std::optional<DType> Element::dtype() const { return info_of(*this).dtype; }
+int Element::narrow_bits() const { return info_of(*this).narrow_bits; }
+std::string Element::name() const { return info_of(*this).name; }
+
+Stored stored_tensor(const proto::TensorProto& tensor, const fs::path& model_file,
+                     const std::shared_ptr<const void>& owner) {
+  return with_source(tensor, owner, [&](DType dtype, std::uint64_t bytes) {
+    return source_of(tensor, model_file, dtype, bytes);
+  });
+}
+
+Stored stored_tensor(const proto::TensorProto& tensor,
+                     const std::shared_ptr<const ModelFile>& file) {
+  const ModelFile::Range* range = file->raw_data(tensor);
+  if (!range || tensor.data_location() == proto::TensorProto::EXTERNAL)
+    return stored_tensor(tensor, file->path(), file);
+  return with_source(tensor, file, [&](DType, std::uint64_t bytes) -> Source {
+    expect_bytes(tensor, bytes, range->bytes);
+    return [file, range](std::span<std::byte> to) { file->read(*range, to); };
+  });
 }
 
 Stored stored_tensor(const proto::SparseTensorProto& tensor, const fs::path& model_file,

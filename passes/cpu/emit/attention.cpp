@@ -1,5 +1,5 @@
 // The schedule of attention. Keys come in blocks, and a softmax is kept online: each block rescales
-// what the earlier ones gave. A block that the mask leaves nothing of is skipped.
+// what the earlier ones gave. A block shrinks to the keys that the mask leaves, and may vanish.
 //
 // A panel of rows is computed transposed, with one row in each lane. Only the queries are packed
 // then, keys and values are read where they lie, and the softmax combines no lanes. A lone row has
@@ -127,13 +127,30 @@ private:
                       [&](V first) { visit({axis(loop), first, min(first + size, end)}); });
   }
 
+  /// A narrower tile for the last rows, if they can be so few.
+  RegisterTile last_tile() const {
+    RegisterTile tile = tile_;
+    Size rest = floor_mod(kernel_.extents[i_], tile_.columns());
+    if (!rest.is_constant())
+      tile.vectors = std::max(tile.vectors / 2, 1);
+    else if (rest.constant() > max_lone_rows)
+      tile.vectors =
+          static_cast<int>(llvm::PowerOf2Ceil(llvm::divideCeil(rest.constant(), tile.lanes)));
+    return tile;
+  }
+
   void emit_rows(const Body& body, const Span& rows) {
     Code& code = body.code();
-    V is_open = code.integer(code.ops.getI1Type(), -1);
+    V is_open = code.integer(code.ops.getI1Type(), -1), count = rows.end - rows.begin;
+    auto by_panel = [&] {
+      RegisterTile last = last_tile();
+      return code.choose(
+          last.vectors < tile_.vectors ? count <= last.columns() : !is_open,
+          [&] { return Vs{compute_panel(body, rows, last)}; },
+          [&] { return Vs{compute_panel(body, rows, tile_)}; });
+    };
     if (most(i_) > max_lone_rows)
-      is_open = code.choose(
-          rows.end - rows.begin > max_lone_rows, [&] { return Vs{compute_panel(body, rows)}; },
-          [&] { return Vs{is_open}; })[0];
+      is_open = code.choose(count > max_lone_rows, by_panel, [&] { return Vs{is_open}; })[0];
     code.loop(rows.begin, rows.end, 1, [&](V i) {
       Body row = body.at(i_, i);
       V result = at(results_, (i - rows.begin) * room(e_));
@@ -154,17 +171,37 @@ private:
     return body.mask().exists() ? allowed & body.mask() : allowed;
   }
 
-  Vs fold_keys(const Body& body, int64_t keys, int lanes,
-               function_ref<ScoreBlock(const Span&)> lay_out) {
+  /// Gives the lanes of a panel for which any of these keys counts, and drops the keys at both ends
+  /// that count for none.
+  V trim(const Body& panel, Span& keys) {
+    Code& code = panel.code();
+    Vs initial{code.zeros(code.ops.getI1Type(), panel.lanes()), keys.end, keys.begin};
+    Vs found = code.loop(keys.begin, keys.end, code.index(1), initial, [&](V j, const Vs& so_far) {
+      Body scores = panel.at(j_, j);
+      V rows = counts(scores), any = any_lane(rows);
+      return Vs{so_far[0] | rows, select(any, min(so_far[1], j), so_far[1]),
+                select(any, j + 1, so_far[2])};
+    });
+    keys.begin = found[1];
+    keys.end = found[2];
+    return found[0];
+  }
+
+  Vs fold_keys(const Body& body, int64_t size, function_ref<ScoreBlock(const Span&)> lay_out) {
     Code& code = body.code();
+    int lanes = body.lanes();
     Vs initial{filled(code, -HUGE_VAL, lanes), filled(code, 0, lanes),
                code.zeros(code.ops.getI1Type(), lanes)};
     V end = body.task().extent(j_);
-    return code.loop(code.index(0), end, code.index(keys), initial, [&](V first, Vs state) {
-      ScoreBlock block = lay_out({axis(j_), first, min(first + keys, end)});
-      V used = block.fold(code.zeros(code.ops.getI1Type(), block.lanes),
-                          [&](Body& scores, V, V so_far) { return so_far | counts(scores); });
-      state[seen] = state[seen] | (lanes == 1 ? any_lane(used) : used);
+    return code.loop(code.index(0), end, code.index(size), initial, [&](V first, Vs state) {
+      Span keys{axis(j_), first, min(first + size, end)};
+      V used = lanes > 1 ? trim(body, keys) : V();
+      ScoreBlock block = lay_out(keys);
+      if (lanes == 1)
+        used = any_lane(
+            block.fold(code.zeros(code.ops.getI1Type(), block.lanes),
+                       [&](Body& scores, V, V so_far) { return so_far | counts(scores); }));
+      state[seen] = state[seen] | used;
       return code.choose(
           any_lane(used), [&] { return add_block(block, state); }, [&] { return state; });
     });
@@ -244,25 +281,48 @@ private:
   }
 
   /// `count` rows of `a`, times a panel.
-  void multiply(const TileOperand& a, V count, V panel, V depth, V result, bool adds) {
+  void multiply(const RegisterTile& registers, const TileOperand& a, V count, V panel, V depth,
+                V result, bool adds, function_ref<void(V first)> before_tile = nullptr) {
     Code& code = count.code();
-    int64_t width = tile_.columns();
+    int64_t width = registers.columns();
     auto tile = [&](int rows, V first) {
-      multiply_tile(kernel_.program, {dtype_, rows, 1, tile_, width},
+      multiply_tile(kernel_.program, {dtype_, rows, 1, registers, width},
                     {at(a.start, first * a.stride), a.stride, a.depth_stride},
                     {panel, code.index(0), code.index(width)}, depth, at(result, first * width),
                     code.integer(code.ops.getI1Type(), adds ? -1 : 0));
     };
     V whole_end = count / tile_.rows * tile_.rows;
-    code.loop(code.index(0), whole_end, tile_.rows, [&](V first) { tile(tile_.rows, first); });
+    code.loop(code.index(0), whole_end, tile_.rows, [&](V first) {
+      if (before_tile)
+        before_tile(first);
+      tile(tile_.rows, first);
+    });
     for (int rows = 1; rows < tile_.rows; ++rows)
       code.when(count - whole_end == rows, [&] { tile(rows, whole_end); });
   }
 
-  /// Fills the results of these rows, and gives whether they have to be computed again.
-  V compute_panel(const Body& body, const Span& rows) {
+  /// Rows are short and far apart, so the processor does not fetch them ahead by itself. Each tile
+  /// of scores asks for a few: of the next panel's operand, and of this one's results.
+  void prefetch_rows(const Body& body, const Span& rows, V first, ScoreOp score) {
     Code& code = body.code();
-    int width = tile_.columns();
+    auto fetch = [&](V i, const OpSet& ops, unsigned loop) {
+      code.loop(
+          code.index(0), body.task().extent(loop), cache_line / graph::byte_width(dtype_),
+          [&](V e) {
+            body.at(i_, i).across(loop, e, tile_.lanes).prefetch(ops, code.index(0), Cache::second);
+          });
+    };
+    code.loop(rows.begin + first, min(rows.begin + first + tile_.rows, rows.end), 1, [&](V i) {
+      fetch(i + tile_.columns(), ops_behind(score.getLhs()), score.getLoop());
+      if (score == scores_.front())
+        fetch(i, OpSet(llvm::from_range, stores_), e_);
+    });
+  }
+
+  /// Fills the results of these rows, and gives whether they have to be computed again.
+  V compute_panel(const Body& body, const Span& rows, const RegisterTile& tile) {
+    Code& code = body.code();
+    int width = tile.columns();
     V zero = code.index(0), features = body.task().extent(e_);
     V exists = floor_mod(kernel_.extents[i_], width) == 0
                    ? V()
@@ -274,7 +334,7 @@ private:
                   packed_rows_[score]);
     clear(columns_, features, width);
 
-    Vs state = fold_keys(body, panel_keys_, width, [&](const Span& keys) {
+    Vs state = fold_keys(panel, panel_keys_, [&](const Span& keys) {
       auto fold = [&, keys](V initial, ScoreBlock::Step step) {
         return code.loop(keys.begin, keys.end, code.index(1), {initial},
                          [&](V j, const Vs& so_far) {
@@ -284,8 +344,10 @@ private:
       };
       auto compute_scores = [&, keys] {
         for (ScoreOp score : scores_)
-          multiply(key_rows(body, score.getRhs(), keys, score.getLoop()), keys.end - keys.begin,
-                   packed_rows_[score], body.task().extent(score.getLoop()), blocks_[score], false);
+          multiply(tile, key_rows(body, score.getRhs(), keys, score.getLoop()),
+                   keys.end - keys.begin, packed_rows_[score], body.task().extent(score.getLoop()),
+                   blocks_[score], false,
+                   [&](V first) { prefetch_rows(body, rows, first, score); });
       };
       auto add_values = [&, keys](V scale) {
         if (scale.exists())
@@ -295,25 +357,25 @@ private:
           });
         TileOperand values = key_rows(body, op_.getValue(), keys, e_);
         std::swap(values.stride, values.depth_stride);
-        multiply(values, features, weights_, keys.end - keys.begin, columns_, true);
+        multiply(tile, values, features, weights_, keys.end - keys.begin, columns_, true);
       };
       return ScoreBlock{width, fold, compute_scores, add_values};
     });
 
     V spoiled = finish(state, columns_, features, width);
-    transpose_results(features);
+    transpose_results(features, width);
     return any_lane(exists.exists() ? spoiled & exists : spoiled);
   }
 
-  void transpose_results(V features) {
+  void transpose_results(V features, int64_t width) {
     Code& code = features.code();
     int lanes = tile_.lanes;
     code.loop(code.index(0), features, lanes, [&](V e) {
-      code.loop(code.index(0), code.index(tile_.columns()), lanes, [&](V i) {
-        V from = at(columns_, e * tile_.columns() + i), to = at(results_, i * room(e_) + e);
+      code.loop(code.index(0), code.index(width), lanes, [&](V i) {
+        V from = at(columns_, e * width + i), to = at(results_, i * room(e_) + e);
         Vs square;
         for (int64_t line = 0; line < lanes; ++line)
-          square.push_back(load(at(from, line * tile_.columns()), element_, lanes));
+          square.push_back(load(at(from, line * width), element_, lanes));
         for (auto [line, vector] : llvm::enumerate(transpose(square)))
           store(vector, at(to, static_cast<int64_t>(line) * room(e_)));
       });
@@ -349,7 +411,7 @@ private:
       pack_rows(row, score.getLhs(), only_row, whole(row, score.getLoop()), 0, packed_rows_[score]);
     clear(result, vectors, wide);
 
-    Vs state = fold_keys(row, keys_for_a_lone_row, 1, [&](const Span& keys) {
+    Vs state = fold_keys(row, keys_for_a_lone_row, [&](const Span& keys) {
       auto fold = [&, keys](V initial, ScoreBlock::Step step) {
         return sweep(
             row, j_, keys.begin, keys.end, lanes, {initial}, [&](Body& scores, const Vs& so_far) {

@@ -148,9 +148,12 @@ V Body::read_vector(kernel::LoadOp op, V mask) {
     return load(address(op), element, lanes_, mask);
 
   Size offset = resident_offset(op);
-  if (std::optional<Size> stride = kernel::stride_of(offset, vector_loop_); is_short_stride(stride))
+  std::optional<Size> stride = kernel::stride_of(offset, vector_loop_);
+  if (is_short_stride(stride))
     return load_strided(first_address(op, offset), element, lanes_,
                         static_cast<int>(stride->constant()), mask);
+  if (stride && *stride != 1 && !mask.exists())
+    return load_each(first_address(op, offset), element, lanes_, task_->size(*stride));
 
   if (std::optional<Streams> streams = streams_of(offset, vector_loop_);
       streams && streams->count < lanes_ && lanes_ % streams->count == 0) {
@@ -199,7 +202,12 @@ void Body::store(ArrayRef<kernel::StoreOp> stores) {
   for (kernel::StoreOp op : stores) {
     V stored = to_memory(varies(op) ? spread(op.getValue()) : value(op.getValue()));
     V mask = enabled(op, {});
-    cpu::store(stored, address(op), mask);
+    Size offset = resident_offset(op);
+    std::optional<Size> stride = varies(op) ? kernel::stride_of(offset, vector_loop_) : Size(1);
+    if (stride && *stride != 1 && !mask.exists())
+      store_each(stored, first_address(op, offset), task_->size(*stride));
+    else
+      cpu::store(stored, address(op), mask);
   }
 }
 
@@ -210,20 +218,20 @@ void Body::update(kernel::UpdateOp op) {
   cpu::store(to_memory(update), place, mask);
 }
 
-void Body::prefetch(const OpSet& ops, V distance) {
+void Body::prefetch(const OpSet& ops, V distance, Cache level) {
   for (Operation* op : ops) {
-    if (!isa<kernel::LoadOp>(op) || !kernel::dynamic_operands(op).empty())
+    if (!isa<kernel::LoadOp, kernel::StoreOp>(op) || !kernel::dynamic_operands(op).empty())
       continue;
     Size offset = resident_offset(op);
     std::optional<Size> stride = kernel::stride_of(offset, vector_loop_);
     if (stride != Size(1) && !is_short_stride(stride))
       continue;
-    DType dtype = graph::type_of(op->getResult(0)).getDtype();
+    DType dtype = kernel::contents(kernel::accessed_buffer(op)).getDtype();
     V ahead = advance(first_address(op, offset), code().memory_type(dtype),
                       distance * stride->constant());
     int64_t bytes = lanes_ * stride->constant() * graph::byte_width(dtype);
     for (int64_t line = 0; line < bytes; line += cache_line)
-      cpu::prefetch(advance(ahead, code().ops.getI8Type(), code().index(line)));
+      cpu::prefetch(advance(ahead, code().ops.getI8Type(), code().index(line)), level);
   }
 }
 

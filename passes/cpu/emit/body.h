@@ -38,8 +38,8 @@ public:
   void store(llvm::ArrayRef<kernel::StoreOp> stores);
   void update(kernel::UpdateOp op);
 
-  /// Asks for what these ops' loads will read `distance` indices further along the vectors.
-  void prefetch(const OpSet& ops, V distance);
+  /// Asks for what these ops will access `distance` indices further along the vectors.
+  void prefetch(const OpSet& ops, V distance, Cache level = Cache::first);
 
   /// The address of the element that an access touches, in its buffer's own layout.
   V address(mlir::Operation* access);

@@ -1,5 +1,5 @@
 // Calls of the functions behind users' ops.
-#include "passes/cpu/emit/kernel.h"
+#include "passes/cpu/emit/observer.h"
 
 using namespace mlir;
 
@@ -58,6 +58,7 @@ LLVM::LLVMFuncOp emit_call(Program& program, kernel::CallOp call) {
     else
       run_in_parts(frame, emit_task(program, call, pointer),
                    program.evaluate(call.getBlocks().front(), frame.pointer(Frame::sizes)));
+    report_step(program, frame, call);
     return V();
   });
 }

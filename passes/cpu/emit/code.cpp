@@ -149,6 +149,14 @@ void Code::call(LLVM::LLVMFuncOp function, const Vs& arguments) {
   emit<LLVM::CallOp>(function, values_of(arguments));
 }
 
+void Code::call(V function, const Vs& arguments) {
+  SmallVector<Value> operands = values_of(arguments);
+  auto type = LLVM::LLVMFunctionType::get(LLVM::LLVMVoidType::get(ops.getContext()),
+                                          llvm::to_vector(ValueRange(operands).getTypes()));
+  operands.insert(operands.begin(), function);
+  emit<LLVM::CallOp>(type, operands);
+}
+
 V Code::intrinsic(StringRef name, const Vs& arguments) {
   auto op = emit<LLVM::CallIntrinsicOp>(arguments.front().type(), ops.getStringAttr(name),
                                         values_of(arguments));
@@ -271,9 +279,10 @@ void store(V value, V pointer, V mask) {
     code.emit<LLVM::StoreOp>(value, pointer, alignment);
 }
 
-void prefetch(V pointer) {
-  constexpr uint32_t for_reading = 0, into_l1 = 3, data_cache = 1;
-  pointer.code().emit<LLVM::Prefetch>(pointer.value(), for_reading, into_l1, data_cache);
+void prefetch(V pointer, Cache level) {
+  constexpr uint32_t for_reading = 0, data_cache = 1;
+  uint32_t locality = level == Cache::first ? 3 : 2;
+  pointer.code().emit<LLVM::Prefetch>(pointer.value(), for_reading, locality, data_cache);
 }
 
 } // namespace ingot::cpu

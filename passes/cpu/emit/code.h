@@ -91,6 +91,8 @@ public:
             llvm::function_ref<void()> on_false = nullptr);
 
   void call(mlir::LLVM::LLVMFuncOp function, const Vs& arguments);
+  /// Through a pointer.
+  void call(V function, const Vs& arguments);
   V intrinsic(llvm::StringRef name, const Vs& arguments);
 
 private:
@@ -189,7 +191,8 @@ V advance(V pointer, mlir::Type element, V offset);
 /// Loads consecutive elements, or gathers from a vector of pointers. Lanes outside `mask` are 0.
 V load(V pointer, mlir::Type element, int lanes = 1, V mask = {});
 void store(V value, V pointer, V mask = {});
+enum class Cache { first, second };
 /// Asks for a cache line. The pointer need not be valid.
-void prefetch(V pointer);
+void prefetch(V pointer, Cache level = Cache::first);
 
 } // namespace ingot::cpu

@@ -1,11 +1,12 @@
 // The schedule of products, C[m, n] = sum over k of A[m, k] * B[k, n]:
 //
-//   for each block of C, summed in scratch memory that stays in L2
+//   for each block of C
 //     for each block of k
-//       pack that part of A, unless tiles can read it where it lies
-//       for each panel of B, packed unless it already is, which stays in L1
-//         for each tile of rows: multiply in registers
-//     run the epilogue over the block
+//       pack that part of A, which stays in L2, unless tiles can read it where it lies
+//       for each panel of B, packed unless it already is
+//         for each tile of rows
+//           multiply in registers, while fetching the next panel
+//           after the last block of k, run the epilogue while the tile is in L1
 //
 // Each of m, n and k may stand for several loops. That makes a convolution such a product, whose
 // windows exist only in the packed blocks.
@@ -22,12 +23,10 @@ namespace {
 
 /// With this few rows, a tile takes several panels, to keep enough independent sums going.
 constexpr int max_thin_rows = 2;
+constexpr int64_t max_block_rows = 256, max_unrolled_epilogue_ops = 32;
 
-/// Splits `extent` into the fewest equal blocks of at most `limit`, in multiples of `unit`.
-V even_blocks(V extent, int64_t limit, int64_t unit) {
-  V count = max(ceil_div(extent, limit), 1);
-  return max(ceil_div(ceil_div(extent, count), unit), 1) * unit;
-}
+/// How an operand is packed: with its own axis in panels, or outermost, or innermost.
+enum class Packing { panels, rows, columns };
 
 class ContractionSchedule {
 public:
@@ -40,8 +39,8 @@ public:
         k_(kernel, kernel.parallel_count, kernel.nest.getSerial().size()),
         dtype_(dot_.getType().getDtype()), bytes_(graph::byte_width(dtype_)),
         tile_(register_tile(kernel.program.machine, dtype_, n_.extent())) {
-    choose_blocks();
     choose_sources();
+    choose_blocks();
   }
 
   void emit() {
@@ -53,19 +52,14 @@ public:
         floor_div(product(batch) * (m_.extent() + 4) * panels * k_.extent() * tile_.vectors, 2);
     kernel_.phase(cycles, product(batch) * max_size(row_tiles, panels), [&](Task& task) {
       reserve_scratch(task);
-      Code& code = task.code;
-      V rows = task.size(m_.extent()), columns = task.size(n_.extent()), zero = code.index(0);
-
-      // Each thread reads the whole of one operand, so threads share out the larger.
-      V enough_panels = task.size(panels) >= task.parts;
-      V too_few_rows = task.size(row_tiles) < task.parts;
-      V by_columns =
-          task.parts.known() == 1 ? zero == 0 : (enough_panels & (columns >= rows)) | too_few_rows;
-      V unit = select(by_columns, code.index(tile_.columns()), code.index(tile_.rows));
-      task.for_each_strip(batch, select(by_columns, columns, rows), unit, [&](const Strip& strip) {
-        Span m{m_, select(by_columns, zero, strip.begin), select(by_columns, rows, strip.end)};
-        Span n{n_, select(by_columns, strip.begin, zero), select(by_columns, strip.end, columns)};
-        emit_blocks(Body(task).at(strip.outer), m, n);
+      Sharing sharing{.rows = task.size(m_.extent()),
+                      .columns = task.size(n_.extent()),
+                      .tile = tile_,
+                      .row_overhead = b_is_packed_ ? 4 : 8,
+                      .column_overhead = a_strides_ ? 16 : 32};
+      share_product(task, batch, sharing, [&](const Vs& outer, Range rows, Range columns) {
+        emit_blocks(Body(task).at(outer), {m_, rows.begin, rows.end},
+                    {n_, columns.begin, columns.end});
       });
     });
   }
@@ -79,36 +73,44 @@ private:
       int64_t units = std::min(limit / unit, llvm::divideCeilSigned(most(axis), unit));
       return std::max<int64_t>(units, 1) * unit;
     };
-    // A panel of B takes half of L1, or all of it if the tile is very wide. The blocks of A and of
-    // C each take about a quarter of L2.
-    int64_t depth = machine.l1_bytes / std::min<int64_t>(2 * bytes_ * tile_.columns(), 256);
-    int64_t rows = machine.l2_bytes * 9 / 32 / (depth * bytes_);
+    // Sums are stored once for each block of k, so those are deep, and both operands come from L2.
+    int64_t depth = machine.l2_bytes / 512 / bytes_;
     block_depth_ = fit(k_, depth, tile_.lanes);
-    block_rows_ = fit(m_, rows, tile_.rows);
-    block_columns_ = fit(n_, machine.l2_bytes * 9 / 32 / (block_rows_ * bytes_), tile_.columns());
-    block_columns_ = std::min<int64_t>(block_columns_, llvm::alignTo(1024, tile_.columns()));
+    if (k_.extent().is_constant() && most(k_) > 0)
+      block_depth_ =
+          fit(k_,
+              llvm::divideCeilSigned(most(k_), llvm::divideCeilSigned(most(k_), block_depth_)) +
+                  tile_.lanes - 1,
+              tile_.lanes);
+    int64_t rows = machine.l2_bytes * 3 / 8 / (block_depth_ * bytes_);
+    block_rows_ = fit(m_, std::min(rows, max_block_rows), tile_.rows);
+    block_columns_ = fit(n_, machine.l2_bytes / (block_rows_ * bytes_) / 2, tile_.columns());
     // A stride of a power of two would put a tile's rows into one set of the cache.
-    result_stride_ = block_columns_ + 64 / bytes_;
+    result_stride_ = (has_one_depth_block() ? widest_group() * tile_.columns() : block_columns_) +
+                     cache_line / bytes_;
   }
 
+  bool has_one_depth_block() const { return most(k_) <= block_depth_; }
+
   void choose_sources() {
-    // Packing A pays when its rows are not contiguous and several panels will read them.
     if (auto found = plain_strides(a_, m_, k_)) {
-      bool compact = kernel_.program.bounds.max(found->second) * bytes_ <= 64;
+      // Rows that are a multiple of this apart would push each other out of L1.
+      Size conflicts = floor_mod(found->first * bytes_, 8192);
+      bool compact = kernel_.program.bounds.max(found->second) * bytes_ <= cache_line &&
+                     (conflicts != 0 || most(m_) <= max_thin_rows);
       if (compact || most(n_) <= tile_.columns())
         a_strides_ = found;
     }
     OpSet behind_a = ops_behind(a_);
-    a_in_rows_ =
-        !suits_vectors_better(kernel_, behind_a, m_, k_) || !m_.joined_for(behind_a).is_one_run();
+    if (suits_vectors_better(kernel_, behind_a, m_, k_))
+      a_packing_ = m_.joined_for(behind_a).is_one_run() ? Packing::panels : Packing::columns;
     b_in_rows_ = !fits_panels(kernel_, b_, n_, k_, tile_.columns());
 
     kernel::LoadOp b = as_plain_load(b_);
-    std::optional<Panels> panels = b ? Panels::of(b.getBuffer().getDefiningOp()) : std::nullopt;
-    if (panels && panels->width == tile_.columns() && n_.is_one_loop() &&
-        axis_of_loop(b, n_.last()) == panels->axis) {
+    if (b && n_.is_one_loop() && lies_in_panels(b, n_.last(), tile_.columns())) {
       if (std::optional<Size> depth_stride = k_.stride_of(resident_offset(b))) {
-        Sizes shape = panels->packed_shape(kernel::contents(b.getBuffer()).getShape());
+        Sizes shape = Panels::of(b.getBuffer().getDefiningOp())
+                          ->packed_shape(kernel::contents(b.getBuffer()).getShape());
         b_strides_ = {product(ArrayRef(shape).drop_front()), *depth_stride};
         b_is_packed_ = true;
       }
@@ -117,13 +119,23 @@ private:
     }
   }
 
+  /// The panels that a tile of so few rows takes at once; 1 if there is no such tile.
+  int thin_panels(int rows) const {
+    bool exists =
+        b_strides_ && occurs(rows) && kernel_.program.bounds.range(m_.extent()).min <= rows;
+    return exists ? std::max(1, 8 / (rows * tile_.vectors)) : 0;
+  }
+  int64_t widest_group() const { return std::max({1, thin_panels(1), thin_panels(2)}); }
+
+  int64_t padded_rows() const { return llvm::alignTo(block_rows_, 2 * tile_.lanes) + tile_.lanes; }
   int64_t padded_depth() const { return block_depth_ + tile_.lanes; }
   int64_t packed_b_stride() const { return tile_.columns() + (b_in_rows_ ? tile_.lanes : 0); }
 
   void reserve_scratch(Task& task) {
-    result_ = task.scratch(block_rows_ * result_stride_ * bytes_);
+    result_ =
+        task.scratch((has_one_depth_block() ? tile_.rows : block_rows_) * result_stride_ * bytes_);
     if (!a_strides_)
-      packed_a_ = task.scratch(block_rows_ * padded_depth() * bytes_);
+      packed_a_ = task.scratch(padded_rows() * padded_depth() * bytes_);
     if (!b_is_packed_)
       packed_b_ = task.scratch(packed_b_stride() * padded_depth() * bytes_);
   }
@@ -156,16 +168,19 @@ private:
           }
           multiply_block(body, m, n, k);
         });
-        emit_epilogue(body, m, n);
       });
     });
   }
 
   void pack_a(const Body& body, const Span& m, const Span& k) {
-    if (a_in_rows_)
-      pack_rows(body, a_, m, k, padded_depth(), packed_a_);
-    else
-      pack_panels(body, a_, m, k, tile_.rows, tile_.rows * padded_depth(), packed_a_);
+    switch (a_packing_) {
+    case Packing::panels:
+      return pack_panels(body, a_, m, k, tile_.rows, tile_.rows * padded_depth(), packed_a_);
+    case Packing::rows:
+      return pack_rows(body, a_, m, k, padded_depth(), packed_a_);
+    case Packing::columns:
+      return pack_rows(body, a_, k, m, padded_rows(), packed_a_);
+    }
   }
 
   void pack_b(const Body& body, const Span& panel, const Span& k) {
@@ -188,8 +203,13 @@ private:
     if (a_strides_)
       return in_place(body, a_, m_, i, k, *a_strides_);
     Code& code = body.code();
-    return {at(packed_a_, (i - m.begin) * padded_depth()),
-            code.index(a_in_rows_ ? padded_depth() : 1), code.index(a_in_rows_ ? 1 : tile_.rows)};
+    V row = i - m.begin, one = code.index(1);
+    if (a_packing_ == Packing::columns)
+      return {at(packed_a_, row), one, code.index(padded_rows())};
+    V start = at(packed_a_, row * padded_depth());
+    if (a_packing_ == Packing::rows)
+      return {start, code.index(padded_depth()), one};
+    return {start, one, code.index(tile_.rows)};
   }
 
   /// Whether a tile may have exactly this many rows.
@@ -208,71 +228,140 @@ private:
     return tile;
   }
 
+  /// Where the panel after that at column `j` starts, if B has strides.
+  V next_panel(const Body& body, const Span& n, const Span& k, V j) const {
+    if (!b_strides_ || most(m_) <= max_thin_rows)
+      return {};
+    V is_last = j + tile_.columns() >= n.end;
+    V next_k = select(k.end < body.task().size(k_.extent()), k.end, j.like(0));
+    Span depth{k_, select(is_last, next_k, k.begin), V()};
+    return in_place(body, b_, n_, select(is_last, n.begin, j + tile_.columns()), depth, *b_strides_)
+        .start;
+  }
+
+  /// The tiles of a block fetch the next panel between them: each a stretch of a packed one, and
+  /// otherwise the last few a cache line from each of its rows.
+  Lookahead share_of(const Body& body, V panel, const Span& m, V row, V depth) const {
+    if (!panel.exists())
+      return {};
+    V tile = (row - m.begin) / tile_.rows, tiles = ceil_div(m.end - m.begin, tile_.rows);
+    int64_t row_bytes = tile_.columns() * bytes_;
+    if (b_is_packed_)
+      return Lookahead{panel, min(ceil_div(tile.like(row_bytes), tiles), cache_line)}.after(tile *
+                                                                                            depth);
+    V offset = (tiles - 1 - tile) * cache_line;
+    return {
+        advance(panel, body.code().ops.getI8Type(), min(offset, row_bytes)),
+        select(offset < row_bytes, body.task().size(b_strides_->second) * bytes_, tile.like(0))};
+  }
+
   void multiply_block(const Body& body, const Span& m, const Span& n, const Span& k) {
     Code& code = body.code();
     int64_t width = tile_.columns();
-    V depth = k.end - k.begin, adds = k.begin != 0, height = m.end - m.begin;
-    auto multiply = [&](RegisterTile tile, int rows, int panels, V i, V j, const TileOperand& b) {
-      TileOperand a = source_of_a(body, m, i, k);
-      V row_start = (i - m.begin) * result_stride_;
-      multiply_tile(kernel_.program, {dtype_, rows, panels, tile, result_stride_}, a, b, depth,
-                    at(result_, row_start + (j - n.begin)), adds);
-    };
+    V depth = k.end - k.begin, adds = k.begin != 0;
+    V is_last = k.end == body.task().size(k_.extent());
+    V group = code.index(width);
+    for (int rows = 1; rows <= max_thin_rows; ++rows)
+      if (int panels = thin_panels(rows))
+        group = select(m.end - m.begin == rows, code.index(panels * width), group);
 
-    V done = n.begin;
-    for (int rows = 1; b_strides_ && rows <= max_thin_rows; ++rows) {
-      if (!occurs(rows) || kernel_.program.bounds.range(m_.extent()).min > rows)
-        continue;
-      int panels = std::max(1, 8 / (rows * tile_.vectors));
-      int64_t step = panels * width;
-      V end = select(height == rows, n.begin + (n.end - n.begin) / step * step, done);
-      code.loop(done, end, step, [&](V j) {
-        multiply(tile_, rows, panels, m.begin, j, in_place(body, b_, n_, j, k, *b_strides_));
+    code.loop(n.begin, n.end, group, [&](V first) {
+      Span columns{n_, first, min(first + group, n.end)};
+      V panel_ahead = next_panel(body, n, k, first);
+      for_each_block(m, code.index(tile_.rows), [&](const Span& rows) {
+        V height = rows.end - rows.begin;
+        V result = has_one_depth_block()
+                       ? result_
+                       : at(result_, (rows.begin - m.begin) * result_stride_ + (first - n.begin));
+        auto multiply = [&](RegisterTile tile, int count, int panels, V j, const TileOperand& b,
+                            const Lookahead& ahead) {
+          multiply_tile(kernel_.program, {dtype_, count, panels, tile, result_stride_},
+                        source_of_a(body, m, rows.begin, k), b, depth, at(result, j - first), adds,
+                        ahead);
+        };
+        auto multiply_panel = [&](V j) {
+          TileOperand b{packed_b_, code.index(0), code.index(packed_b_stride())};
+          if (b_is_packed_)
+            b = in_place(body, b_, n_, j, k, *b_strides_);
+          else
+            code.when(rows.begin == m.begin,
+                      [&] { pack_b(body, {n_, j, min(j + width, n.end)}, k); });
+          Lookahead ahead = share_of(body, panel_ahead, m, rows.begin, depth);
+          auto with_tile = [&](RegisterTile tile) {
+            for (int count = tile.rows; count > 0; --count)
+              if (occurs(count))
+                code.when(height == count, [&] { multiply(tile, count, 1, j, b, ahead); });
+          };
+          if (RegisterTile last = last_tile(); last.vectors < tile_.vectors)
+            code.when(
+                n.end - j <= last.columns(), [&] { with_tile(last); }, [&] { with_tile(tile_); });
+          else
+            with_tile(tile_);
+        };
+
+        code.when(is_last, [&] { prefetch_epilogue(body, rows, columns); });
+        V done = first;
+        for (int count = 1; count <= max_thin_rows; ++count) {
+          if (int panels = thin_panels(count)) {
+            V fits = (m.end - m.begin == count) & (columns.end - first == panels * width);
+            code.when(fits, [&] {
+              multiply(tile_, count, panels, first, in_place(body, b_, n_, first, k, *b_strides_),
+                       {});
+            });
+            done = select(fits, columns.end, done);
+          }
+        }
+        if (done.value() == first.value())
+          multiply_panel(first);
+        else
+          code.loop(done, columns.end, width, multiply_panel);
+        code.when(is_last, [&] { emit_epilogue(body, rows, columns, result); });
       });
-      done = end;
-    }
-
-    V whole_end = m.begin + height / tile_.rows * tile_.rows;
-    code.loop(done, n.end, width, [&](V j) {
-      TileOperand b{packed_b_, code.index(0), code.index(packed_b_stride())};
-      if (b_is_packed_)
-        b = in_place(body, b_, n_, j, k, *b_strides_);
-      else
-        pack_b(body, {n_, j, min(j + width, n.end)}, k);
-      auto multiply_panel = [&](RegisterTile tile) {
-        if (occurs(tile.rows))
-          code.loop(m.begin, whole_end, tile.rows,
-                    [&](V i) { multiply(tile, tile.rows, 1, i, j, b); });
-        for (int rows = 1; rows < tile.rows; ++rows)
-          if (occurs(rows))
-            code.when(m.end - whole_end == rows, [&] { multiply(tile, rows, 1, whole_end, j, b); });
-      };
-      if (RegisterTile last = last_tile(); last.vectors < tile_.vectors)
-        code.when(
-            n.end - j <= last.columns(), [&] { multiply_panel(last); },
-            [&] { multiply_panel(tile_); });
-      else
-        multiply_panel(tile_);
     });
   }
 
-  void emit_epilogue(const Body& outside, const Span& m, const Span& n) {
-    Code& code = outside.code();
+  /// After a short sum, a light epilogue would spend most of its time on its loops.
+  int epilogue_lanes(const OpSet& ops) const {
+    int lanes = tile_.lanes;
+    while (n_.is_one_loop() && std::ssize(ops) * lanes <= max_unrolled_epilogue_ops * tile_.lanes &&
+           tile_.columns() % (2 * lanes) == 0 && floor_mod(n_.extent(), 2 * lanes) == 0)
+      lanes *= 2;
+    return lanes;
+  }
+
+  /// Visits a part of C in vectors, with their offsets in a tile of results.
+  void for_each_result(const Body& outside, const Span& m, const Span& n,
+                       function_ref<void(Body&, V offset)> visit) {
     // Marking the dot as known keeps hoisting out of what feeds it.
     Body body = outside;
     body.bind(dot_, V());
     body.hoist(stored_values(stores_));
     OpSet ops = ops_behind(stored_values(stores_), [&](Value v) { return body.knows(v); });
     ops.insert_range(stores_);
-    code.loop(m.begin, m.end, 1, [&](V i) {
+    outside.code().loop(m.begin, m.end, 1, [&](V i) {
       Body row = m_.joined_for(ops).at(body, i);
       row.hoist(stored_values(stores_));
       V start = (i - m.begin) * result_stride_ - n.begin;
-      sweep(row, n.joined_for(ops), tile_.lanes, [&](Body& vector, V j) {
-        V place = at(result_, start + j);
-        vector.bind(dot_, load(place, code.value_type(dtype_), tile_.lanes));
-        vector.store(stores_);
-      });
+      sweep(row, n.joined_for(ops), epilogue_lanes(ops),
+            [&](Body& vector, V j) { visit(vector, start + j); });
+    });
+  }
+
+  /// A tile's rows are too short for the processor to fetch ahead by itself. A result that fits in
+  /// L2 is likely to be there.
+  void prefetch_epilogue(const Body& body, const Span& m, const Span& n) {
+    if (kernel_.program.bounds.max(m_.extent() * n_.extent()) * bytes_ <=
+        kernel_.program.machine.l2_bytes)
+      return;
+    OpSet streams = epilogue_streams(kernel_, m_.last(), n_.last());
+    for_each_result(body, m, n,
+                    [&](Body& vector, V) { vector.prefetch(streams, body.code().index(0)); });
+  }
+
+  void emit_epilogue(const Body& body, const Span& m, const Span& n, V result) {
+    for_each_result(body, m, n, [&](Body& vector, V offset) {
+      vector.bind(dot_, load(at(result, offset), body.code().value_type(dtype_), vector.lanes()));
+      vector.store(stores_);
     });
   }
 
@@ -290,8 +379,8 @@ private:
   int64_t block_rows_ = 0, block_columns_ = 0, block_depth_ = 0, result_stride_ = 0;
   /// A tile's two strides for an operand that it can read where it lies.
   std::optional<std::pair<Size, Size>> a_strides_, b_strides_;
-  bool a_in_rows_ = false;   // how A is packed, if it is
-  bool b_in_rows_ = false;   // and how B is
+  Packing a_packing_ = Packing::rows;
+  bool b_in_rows_ = false;
   bool b_is_packed_ = false; // otherwise only thin tiles read B in place
   V result_, packed_a_, packed_b_;
 };

@@ -1,8 +1,9 @@
 // A failed check returns at once, from any depth, so branches and loops are plain blocks here.
 #include "passes/cpu/emit/entry.h"
 
-#include "passes/cpu/emit/pack.h"
-#include "passes/cpu/panels.h"
+#include "passes/cpu/emit/body.h"
+#include "passes/cpu/emit/observer.h"
+#include "passes/cpu/emit/relayout.h"
 
 using namespace mlir;
 
@@ -12,7 +13,7 @@ class EntryEmitter::Call {
 public:
   Call(EntryEmitter& owner, graph::EntryOp entry, Code& code, const Vs& x)
       : owner_(owner), program_(owner.program_), code_(code), sizes_(x[0]), inputs_(x[1]),
-        outputs_(x[2]), variables_(x[3]), workspace_(x[4]), check_values_(x[9]),
+        outputs_(x[2]), variables_(x[3]), workspace_(x[4]), check_values_(x[10]),
         frame_(local_array(owner.frame_slots_)) {
     for (auto [position, input] : llvm::enumerate(entry.getOps<kernel::InputOp>()))
       positions_[input] = static_cast<int64_t>(position);
@@ -29,6 +30,7 @@ public:
     frame_.set(Frame::parallel_for, x[6]);
     frame_.set(Frame::pool, x[7]);
     frame_.set(Frame::threads, x[8]);
+    frame_.set(Frame::observer, x[9]);
   }
 
   void run(Region& steps) {
@@ -46,13 +48,20 @@ private:
     int64_t slot = Frame::first_buffer;
     for (Value buffer : buffers_of(step))
       frame_.set(slot++, address(buffer));
+    name_step(step);
     code_.call(owner_.kernels_[step], {frame_.address});
+  }
+
+  void name_step(Operation* step) {
+    frame_.set(Frame::step, {code_, code_.emit<LLVM::AddressOfOp>(owner_.description(step))});
   }
 
   void run(kernel::CopyOp op) {
     graph::TensorType type = kernel::contents(op.getTo());
     V to = address(op.getTo()), from = address(op.getFrom());
     copy(to, from, size(type.elements() * graph::byte_width(type.getDtype())));
+    name_step(op);
+    report_step(program_, frame_, op);
   }
 
   void run(kernel::CheckOp op) {
@@ -186,7 +195,7 @@ EntryEmitter::EntryEmitter(Program& program, graph::ModelOp model)
 
 LLVM::LLVMFuncOp EntryEmitter::emit(graph::EntryOp entry) {
   Builder types(entry.getContext());
-  SmallVector<Type> parameters(10, LLVM::LLVMPointerType::get(entry.getContext()));
+  SmallVector<Type> parameters(11, LLVM::LLVMPointerType::get(entry.getContext()));
   parameters[8] = types.getI64Type();
   return program_.define("steps", entry.getLoc(), parameters, types.getI32Type(),
                          [&](Code& code, const Vs& arguments) {
@@ -202,12 +211,21 @@ LLVM::GlobalOp EntryEmitter::global(kernel::ConstantOp constant) {
   std::vector<char> bytes = graph::literal_bytes(cast<DenseElementsAttr>(constant.getValue()));
   if (std::optional<Panels> panels = Panels::of(constant))
     bytes = pack_bytes(bytes, kernel::contents(constant), *panels);
+  return known = define_bytes(constant.getLoc(), {bytes.data(), bytes.size()}, cache_line);
+}
+
+LLVM::GlobalOp EntryEmitter::description(Operation* step) {
+  std::string text = describe_step(step) + '\0';
+  LLVM::GlobalOp& known = descriptions_[text];
+  return known ? known : known = define_bytes(step->getLoc(), text, 1);
+}
+
+LLVM::GlobalOp EntryEmitter::define_bytes(Location location, StringRef bytes, int64_t alignment) {
   auto ops = OpBuilder::atBlockBegin(program_.module->getBody());
-  known = LLVM::GlobalOp::create(
-      ops, constant.getLoc(), LLVM::LLVMArrayType::get(ops.getI8Type(), bytes.size()),
-      /*isConstant=*/true, LLVM::Linkage::Internal, program_.symbol("constant"),
-      ops.getStringAttr(StringRef(bytes.data(), bytes.size())), /*alignment=*/64);
-  return known;
+  return LLVM::GlobalOp::create(ops, location,
+                                LLVM::LLVMArrayType::get(ops.getI8Type(), bytes.size()),
+                                /*isConstant=*/true, LLVM::Linkage::Internal,
+                                program_.symbol("constant"), ops.getStringAttr(bytes), alignment);
 }
 
 } // namespace ingot::cpu

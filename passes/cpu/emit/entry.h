@@ -17,6 +17,9 @@ private:
   class Call;
 
   mlir::LLVM::GlobalOp global(kernel::ConstantOp constant);
+  mlir::LLVM::GlobalOp description(mlir::Operation* step);
+  mlir::LLVM::GlobalOp define_bytes(mlir::Location location, llvm::StringRef bytes,
+                                    int64_t alignment);
 
   Program& program_;
   kernel::CacheLayout caches_;
@@ -24,6 +27,7 @@ private:
   llvm::StringMap<int64_t> variable_positions_;
   llvm::DenseMap<mlir::Operation*, mlir::LLVM::LLVMFuncOp> kernels_;
   llvm::DenseMap<std::pair<mlir::Attribute, mlir::Attribute>, mlir::LLVM::GlobalOp> globals_;
+  llvm::StringMap<mlir::LLVM::GlobalOp> descriptions_;
 };
 
 } // namespace ingot::cpu

@@ -1,6 +1,8 @@
 #include "passes/cpu/emit/kernel.h"
 
+#include "passes/cpu/emit/observer.h"
 #include "passes/cpu/panels.h"
+#include "passes/cpu/winograd.h"
 
 using namespace mlir;
 
@@ -24,14 +26,23 @@ V emit_size(Code& code, const Size& size, function_ref<V(const Atom&)> leaf) {
       return floor_divide(a, b);
     return atom.kind == Atom::Kind::min ? min(a, b) : max(a, b);
   };
-  V sum = code.index(size.constant());
+  // The constants are added last, so that neighbouring elements share the rest of their address.
+  V sum = code.index(0), constant = code.index(size.constant());
   for (const Size::Term& term : size.terms()) {
-    V value = code.index(term.coefficient);
-    for (const AtomRef& atom : term.factors)
-      value = value * emit_atom(*atom);
-    sum = sum + value;
+    V factor = code.index(term.coefficient);
+    for (const AtomRef& atom : llvm::drop_end(term.factors))
+      factor = factor * emit_atom(*atom);
+    V last = emit_atom(*term.factors.back());
+    if (auto shift = last.value().getDefiningOp<arith::AddIOp>();
+        shift && factor.known() && V(code, shift.getRhs()).known()) {
+      constant = constant + factor * V(code, shift.getRhs());
+      last = V(code, shift.getLhs());
+    }
+    V value = last * factor;
+    V& total = value.known() ? constant : sum;
+    total = total + value;
   }
-  return sum;
+  return sum + constant;
 }
 
 /// Equal for two kernels exactly when the same code serves both.
@@ -171,13 +182,9 @@ void run_in_parts(Frame frame, LLVM::LLVMFuncOp function, V wanted) {
   code.when(
       parts == 1, [&] { code.call(function, {frame.address, code.integer(narrow, 0)}); },
       [&] {
-        Type pointer = code.pointer_type();
-        auto type = LLVM::LLVMFunctionType::get(LLVM::LLVMVoidType::get(code.ops.getContext()),
-                                                {pointer, pointer, pointer, narrow});
-        code.emit<LLVM::CallOp>(
-            type, values_of({frame.pointer(Frame::parallel_for), frame.pointer(Frame::pool),
-                             V(code, code.emit<LLVM::AddressOfOp>(function)), frame.address,
-                             convert<arith::TruncIOp>(parts, narrow)}));
+        code.call(frame.pointer(Frame::parallel_for),
+                  {frame.pointer(Frame::pool), V(code, code.emit<LLVM::AddressOfOp>(function)),
+                   frame.address, convert<arith::TruncIOp>(parts, narrow)});
       });
 }
 
@@ -246,8 +253,8 @@ LLVM::LLVMFuncOp emit_kernel(Program& program, kernel::NestOp nest) {
   // In the order of kernel::Kind.
   constexpr void (*schedules[])(Kernel&) = {emit_map,  emit_rows, emit_contraction, emit_scatter,
                                             emit_scan, emit_sort, emit_attention};
-  auto* schedule = schedules[static_cast<int>(nest.kind())];
-  StringRef name = kernel::kind_name(nest.kind());
+  auto* schedule = Winograd::of(nest) ? emit_winograd : schedules[static_cast<int>(nest.kind())];
+  StringRef name = Winograd::of(nest) ? "winograd" : kernel::kind_name(nest.kind());
   Type pointer = LLVM::LLVMPointerType::get(nest.getContext());
   return program.shared(fingerprint(nest), [&] {
     return program.define(name, nest.getLoc(), pointer, {}, [&](Code& code, const Vs& arguments) {
@@ -256,6 +263,7 @@ LLVM::LLVMFuncOp emit_kernel(Program& program, kernel::NestOp nest) {
       // Past this test a schedule may divide by any parallel extent, and load ahead of its loops.
       V count = program.evaluate(product(nest.getParallel()), frame.pointer(Frame::sizes));
       code.when(count > 0, [&] { schedule(kernel); });
+      report_step(program, frame, nest);
       return V();
     });
   });

@@ -48,7 +48,18 @@ private:
 /// What an entry point passes to a kernel, and a kernel to its threads: an array of 8-byte slots.
 class Frame {
 public:
-  enum Slot { sizes, scratch, scratch_stride, parallel_for, pool, threads, parts, first_buffer };
+  enum Slot {
+    sizes,
+    scratch,
+    scratch_stride,
+    parallel_for,
+    pool,
+    threads,
+    parts,
+    observer,
+    step,
+    first_buffer
+  };
 
   explicit Frame(V address) : address(address) {}
 
@@ -140,6 +151,7 @@ private:
 void emit_map(Kernel& kernel);
 void emit_rows(Kernel& kernel);
 void emit_contraction(Kernel& kernel);
+void emit_winograd(Kernel& kernel);
 void emit_scatter(Kernel& kernel);
 void emit_scan(Kernel& kernel);
 void emit_sort(Kernel& kernel);

@@ -1,6 +1,6 @@
 // Emits the functions that the runtime calls: for each entry point, and for each packed variable.
 #include "passes/cpu/emit/entry.h"
-#include "passes/cpu/emit/pack.h"
+#include "passes/cpu/emit/relayout.h"
 #include "passes/cpu/lower.h"
 
 #include <mlir/Dialect/SCF/IR/SCF.h>
@@ -20,9 +20,9 @@ public:
   Lowered emit_code() {
     for (graph::VariableOp variable : model_.getOps<graph::VariableOp>()) {
       RelayoutFunctions& functions = lowered_.variables.emplace_back();
-      if (std::optional<Panels> panels = Panels::of(variable))
-        functions = {emit_relayout(program_, variable.getType(), *panels, true).getName().str(),
-                     emit_relayout(program_, variable.getType(), *panels, false).getName().str()};
+      if (Layout layout(variable); !layout.is_row_major())
+        functions = {emit_relayout(program_, layout, true).getName().str(),
+                     emit_relayout(program_, layout, false).getName().str()};
     }
     EntryEmitter entries(program_, model_);
     for (graph::EntryOp entry : model_.getOps<graph::EntryOp>())

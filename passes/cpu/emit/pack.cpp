@@ -5,6 +5,9 @@ using namespace mlir;
 namespace ingot::cpu {
 namespace {
 
+/// How far packing prefetches: across short lines, and along long ones.
+constexpr int64_t lines_ahead = 8, elements_ahead = 64;
+
 /// For an operand that is contiguous across the panel, in one run.
 void pack_by_copying(const Body& body, Value operand, const Span& across, const Span& depth,
                      int width, int64_t panel_stride, V to) {
@@ -13,7 +16,12 @@ void pack_by_copying(const Body& body, Value operand, const Span& across, const 
   code.loop(depth.begin, depth.end, 1, [&](V k) {
     Body line = depth.axis.at(body, k);
     line.hoist(operand);
+    // Lines are short and far apart, so the processor does not fetch ahead by itself.
+    Body later = depth.axis.at(body, k + lines_ahead);
     auto copy = [&](V j, V place, V mask) {
+      across.axis.at(later, j)
+          .across(across.axis.last(), j, width)
+          .prefetch(ops_behind(operand), code.index(0));
       V value = across.axis.at(line, j).across(across.axis.last(), j, width, mask).spread(operand);
       store(value, place);
       return advance(place, value.element(), code.index(panel_stride));
@@ -48,6 +56,8 @@ void pack_by_transposing(const Body& body, Value operand, const Span& across, co
     sweep(body, depth, lanes, [&](Body& at, V k) {
       Vs square;
       for (const Body& row : rows)
+        depth.axis.follow(row, at).prefetch(ops_behind(operand), code.index(elements_ahead));
+      for (const Body& row : rows)
         square.push_back(depth.axis.follow(row, at).spread(operand));
       V place = advance(column, element, (k - depth.begin) * width);
       for (auto [lane, line] : llvm::enumerate(transpose(square)))
@@ -78,16 +88,6 @@ void for_each_across_runs(const Body& body, const Span& span, function_ref<void(
     });
   });
 }
-
-/// A tensor as [outer, extent, inner], with the panels' axis in the middle.
-struct Split {
-  int64_t outer, extent, inner;
-
-  Split(graph::TensorType type, Panels panels)
-      : outer(product(type.getShape().take_front(panels.axis)).constant()),
-        extent(type.getShape()[panels.axis].constant()),
-        inner(product(type.getShape().drop_front(panels.axis + 1)).constant()) {}
-};
 
 } // namespace
 
@@ -133,7 +133,12 @@ void pack_rows(const Body& body, Value operand, const Span& rows, const Span& de
     });
   };
 
-  if (along.axis.is_one_run() || (lines.axis.is_one_run() && guarded_loads(ops).empty()))
+  const Dependence& dependence = body.task().kernel.dependence;
+  bool has_masks = llvm::any_of(guarded_loads(ops), [&](Operation* load) {
+    return dependence.uses(cast<kernel::LoadOp>(load).getGuard(), along.axis.last());
+  });
+  bool has_whole_vectors = floor_mod(along.axis.run(), lanes) == 0;
+  if (along.axis.is_one_run() || (!has_masks && (lines.axis.is_one_run() || has_whole_vectors)))
     return for_each_line(body, [&](Body& line, V j) {
       line.hoist(operand);
       sweep(line, along, lanes, [&](Body& at, V k) { copy(at, j, k); });
@@ -148,56 +153,6 @@ void pack_rows(const Body& body, Value operand, const Span& rows, const Span& de
     else
       for_each_across_runs(vector, lines, copy_line);
   });
-}
-
-LLVM::LLVMFuncOp emit_relayout(Program& program, graph::TensorType type, Panels panels,
-                               bool packs) {
-  Split split(type, panels);
-  StringRef name = packs ? "pack" : "unpack";
-  MLIRContext* context = type.getContext();
-  Type pointer = LLVM::LLVMPointerType::get(context);
-  auto build = [&](Code& code, const Vs& arguments) {
-    V packed = arguments[packs ? 0 : 1], plain = arguments[packs ? 1 : 0];
-    Type element = code.memory_type(type.getDtype());
-    auto width = static_cast<int>(panels.width);
-    V zero = code.index(0);
-    code.loop(zero, code.index(split.extent), width, [&](V j) {
-      V mask =
-          split.extent % width == 0 ? V() : code.first_lanes(code.index(split.extent) - j, width);
-      code.loop(zero, code.index(split.outer * split.inner), 1, [&](V rest) {
-        V outer = rest / split.inner;
-        V source = advance(plain, element, (outer * (split.extent - 1) + j) * split.inner + rest);
-        if (split.inner != 1)
-          source = advance(source, element, code.lane_indices(width) * split.inner);
-        V start = j * (split.outer * split.inner);
-        V line = advance(packed, element, start + rest * width);
-        if (packs)
-          store(load(source, element, width, mask), line);
-        else
-          store(load(line, element, width), source, mask);
-      });
-    });
-    return V();
-  };
-  return program.shared(llvm::formatv("{} {} {} {}", name, type, panels.axis, panels.width), [&] {
-    return program.define(name, UnknownLoc::get(context), {pointer, pointer}, {}, build);
-  });
-}
-
-std::vector<char> pack_bytes(ArrayRef<char> bytes, graph::TensorType type, Panels panels) {
-  Split split(type, panels);
-  int64_t size = graph::byte_width(type.getDtype());
-  std::vector<char> packed(product(panels.packed_shape(type.getShape())).constant() * size);
-  const char* from = bytes.data();
-  for (int64_t outer = 0; outer < split.outer; ++outer) {
-    for (int64_t j = 0; j < split.extent; ++j) {
-      for (int64_t inner = 0; inner < split.inner; ++inner, from += size) {
-        int64_t line = (j / panels.width * split.outer + outer) * split.inner + inner;
-        std::copy_n(from, size, &packed[(line * panels.width + j % panels.width) * size]);
-      }
-    }
-  }
-  return packed;
 }
 
 } // namespace ingot::cpu

@@ -25,11 +25,4 @@ void pack_panels(const Body& body, mlir::Value operand, const Span& across, cons
 void pack_rows(const Body& body, mlir::Value operand, const Span& rows, const Span& depth,
                int64_t row_stride, V to);
 
-/// The function void(to, from) that moves a whole tensor into panels, or back out of them.
-mlir::LLVM::LLVMFuncOp emit_relayout(Program& program, graph::TensorType type, Panels panels,
-                                     bool packs);
-
-/// The same packing, at compile time.
-std::vector<char> pack_bytes(llvm::ArrayRef<char> bytes, graph::TensorType type, Panels panels);
-
 } // namespace ingot::cpu

@@ -34,6 +34,20 @@ V load_strided(V first, Type element, int lanes, int stride, V mask) {
   return every(load(first, element, lanes * stride, wanted), stride, 0);
 }
 
+V load_each(V first, Type element, int lanes, V stride) {
+  Code& code = first.code();
+  V vector = code.zeros(element, lanes);
+  for (int64_t lane : llvm::seq(lanes))
+    vector = code.create<vector::InsertOp>(
+        load(advance(first, element, stride * lane), element).value(), vector.value(), lane);
+  return vector;
+}
+
+void store_each(V value, V first, V stride) {
+  for (int lane : llvm::seq(value.lanes()))
+    store(slice(value, lane, 1), advance(first, value.element(), stride * lane));
+}
+
 V load_interleaved(const Vs& starts, int step, Type element, int lanes, V mask) {
   if (starts.size() == 1)
     return step == 0 ? load_repeated(starts.front(), element, lanes, mask)

@@ -8,13 +8,15 @@ namespace {
 constexpr int64_t unroll = 4;
 
 void emit_tile(Code& code, const TileShape& shape, const TileOperand& a, const TileOperand& b,
-               V depth, V result, V adds) {
+               V depth, V result, V adds, const Lookahead& ahead) {
   Type element = code.value_type(shape.dtype);
   int lanes = shape.registers.lanes, vectors = shape.panels * shape.registers.vectors;
 
   auto step = [&](V k, Vs sums) {
     V a_column = advance(a.start, element, k * a.depth_stride);
     V b_row = advance(b.start, element, k * b.depth_stride);
+    if (ahead.step.known() != 0)
+      prefetch(ahead.after(k).start, Cache::second);
     Vs right;
     for (int v = 0; v < vectors; ++v) {
       V offset = b.stride * (v / shape.registers.vectors) + v % shape.registers.vectors * lanes;
@@ -51,7 +53,7 @@ void emit_tile(Code& code, const TileShape& shape, const TileOperand& a, const T
 } // namespace
 
 void multiply_tile(Program& program, const TileShape& shape, const TileOperand& a,
-                   const TileOperand& b, V depth, V result, V adds) {
+                   const TileOperand& b, V depth, V result, V adds, const Lookahead& ahead) {
   Code& code = depth.code();
   V zero = code.index(0);
   const Vs arguments{a.start,
@@ -62,7 +64,9 @@ void multiply_tile(Program& program, const TileShape& shape, const TileOperand& 
                      b.depth_stride,
                      depth,
                      result,
-                     adds};
+                     adds,
+                     ahead.start.exists() ? ahead.start : zero,
+                     ahead.start.exists() ? ahead.step : zero};
 
   // A constant argument becomes part of the function, where strides fold into the addresses.
   std::string name = llvm::formatv("tile_{}_{}x{}", shape.dtype, shape.rows,
@@ -82,11 +86,47 @@ void multiply_tile(Program& program, const TileShape& shape, const TileOperand& 
       Vs x;
       for (V argument : arguments)
         x.push_back(argument.known() ? inner.integer(argument.type(), *argument.known()) : *next++);
-      emit_tile(inner, shape, {x[0], x[1], x[2]}, {x[3], x[4], x[5]}, x[6], x[7], x[8]);
+      emit_tile(inner, shape, {x[0], x[1], x[2]}, {x[3], x[4], x[5]}, x[6], x[7], x[8],
+                {x[9], x[10]});
       return V();
     });
   });
   code.call(function, passed);
+}
+
+V even_blocks(V extent, int64_t limit, int64_t unit) {
+  V count = max(ceil_div(extent, limit), 1);
+  return max(ceil_div(ceil_div(extent, count), unit), 1) * unit;
+}
+
+OpSet epilogue_streams(Kernel& kernel, unsigned row, unsigned column) {
+  OpSet ops = ops_of(kernel.nest);
+  ops.remove_if([&](Operation* op) {
+    LoopSet loops = kernel.dependence.of(op);
+    return !kernel::accessed_buffer(op) || loops >> kernel.parallel_count ||
+           !(loops & kernel::only(row)) || !(loops & kernel::only(column));
+  });
+  return ops;
+}
+
+void share_product(Task& task, ArrayRef<Size> batch, const Sharing& sharing,
+                   function_ref<void(const Vs&, Range, Range)> visit) {
+  Code& code = task.code;
+  V zero = code.index(0), products = task.size(product(batch));
+  auto largest_share = [&](V extent, int unit) {
+    return min(ceil_div(products * ceil_div(extent, unit), task.parts) * unit, products * extent);
+  };
+  V rows = sharing.rows, columns = sharing.columns;
+  V if_by_rows = (largest_share(rows, sharing.tile.rows) + sharing.row_overhead) *
+                 (columns + sharing.column_overhead);
+  V if_by_columns = (rows + sharing.row_overhead) *
+                    (largest_share(columns, sharing.tile.columns()) + sharing.column_overhead);
+  V by_columns = task.parts.known() == 1 ? zero == 0 : if_by_columns < if_by_rows;
+  V unit = select(by_columns, code.index(sharing.tile.columns()), code.index(sharing.tile.rows));
+  task.for_each_strip(batch, select(by_columns, columns, rows), unit, [&](const Strip& strip) {
+    visit(strip.outer, {select(by_columns, zero, strip.begin), select(by_columns, rows, strip.end)},
+          {select(by_columns, strip.begin, zero), select(by_columns, strip.end, columns)});
+  });
 }
 
 } // namespace ingot::cpu

@@ -1,4 +1,5 @@
-// The innermost loop of a product: a tile of the result, summed in registers.
+// The innermost loop of a product, a tile of the result that is summed in registers, and how tiles
+// are shared out.
 #pragma once
 
 #include "passes/cpu/emit/kernel.h"
@@ -20,9 +21,40 @@ struct TileShape {
   int64_t result_stride; // between rows of the result
 };
 
+/// Memory that a later tile will need. A tile fetches `step` bytes of it in each step of its sum.
+struct Lookahead {
+  V start, step;
+
+  Lookahead after(V steps) const {
+    return {advance(start, start.code().ops.getI8Type(), steps * step), step};
+  }
+};
+
 /// result = (adds ? result : 0) + a * b, over `depth` steps. Calls a function that all products
 /// with this shape and these constant strides share.
 void multiply_tile(Program& program, const TileShape& shape, const TileOperand& a,
-                   const TileOperand& b, V depth, V result, V adds);
+                   const TileOperand& b, V depth, V result, V adds, const Lookahead& ahead = {});
+
+/// Splits `extent` into the fewest equal blocks of at most `limit`, in multiples of `unit`.
+V even_blocks(V extent, int64_t limit, int64_t unit);
+
+/// The accesses after a product's dot that move with both of these loops.
+OpSet epilogue_streams(Kernel& kernel, unsigned row, unsigned column);
+
+struct Range {
+  V begin, end;
+};
+
+/// A product to be shared between threads. Whatever part of it one gets, it has to prepare both
+/// operands of that part, which costs as much as some more rows and columns.
+struct Sharing {
+  V rows, columns;
+  RegisterTile tile;
+  int64_t row_overhead, column_overhead;
+};
+
+/// Visits a task's share of a batch of products, cut by rows or by columns as suits them.
+void share_product(Task& task, llvm::ArrayRef<Size> batch, const Sharing& sharing,
+                   llvm::function_ref<void(const Vs& outer, Range rows, Range columns)> visit);
 
 } // namespace ingot::cpu

@@ -81,6 +81,7 @@ public:
     return {generated.token, {generated.text, generated.bytes}, generated.ended};
   }
 
+  const Context& context() const { return context_; }
   ingot_generator* handle() const { return handle_.get(); }
 
 private:

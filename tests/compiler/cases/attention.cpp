@@ -26,6 +26,10 @@ const Family attentions("attention", [] {
     Tensor q = c.input({1, c.n}, small), k = c.input({c.m * 7, c.n}, small);
     return attention(q, k, c.input({c.m * 7, 70}), {.scale = 0.25});
   });
+  add("short_last_panel", {f32}, [](Case& c) {
+    Tensor x = c.input({69, 3}, small);
+    return attention(x, x, c.input({69, 2}), {.causal = true});
+  });
   add("halves", {bf16}, [](Case& c) {
     Tensor x = c.input({c.n, 5}, {-1, 1, false});
     return attention(x, x, x, {.window = 3});

@@ -19,9 +19,16 @@ Tensor scaled(const Tensor& x, const Tensor& factors) {
 }
 
 std::vector<CaseSpec> cases() {
-  return {{"between_ops", {f64}, Accuracy::combined, [](Case& c) {
+  return {{"between_ops",
+           {f64},
+           Accuracy::combined,
+           [](Case& c) {
              Tensor x = c.input({c.m, c.n});
              return tanh(scaled(transpose(x) + 1, c.input({c.n})));
+           }},
+          {"weight_of_a_product", {f64}, Accuracy::combined, [](Case& c) {
+             Tensor w = c.weight({5, 19});
+             return matmul(c.input({c.n, 5}), w) + sum(scaled(w, c.input({5})), 0);
            }}};
 }
 

@@ -36,6 +36,10 @@ const Family reductions("reductions", [] {
       {"norm_3", floats, combined, [](Case& c) { return norm(c.input({c.n, c.m}), 1, false, 3); }});
   cases.push_back(
       {"logsumexp", floats, combined, [](Case& c) { return logsumexp(c.input({c.n, c.m}), 1); }});
+  cases.push_back({"long_columns", {f32, i32}, combined, [](Case& c) {
+                     Tensor x = c.input({c.n * 9, 19}, {-2, 2, false});
+                     return sum(x * sum(x, 0), 0);
+                   }});
   cases.push_back({"any_all", {f32, boolean}, exact, [](Case& c) {
                      return all(any(c.input({c.n, c.m, 2}), 2), 0);
                    }});

@@ -80,6 +80,19 @@ const Family pooling("pooling", [] {
        [](Case& c) {
          return max_pool(c.input({1, 2, c.n / 4, c.m}), 3, {.stride = 2, .padding = 1});
        }},
+      {"max_overlapping",
+       {f64},
+       rounded,
+       [](Case& c) {
+         return max_pool(c.input({1, few(c), 4, c.m}), 3, {.stride = 1, .padding = 1});
+       }},
+      {"max_with_gaps",
+       {f64},
+       rounded,
+       [](Case& c) {
+         return max_pool(c.input({1, few(c), c.m}), 2,
+                         {.stride = 3, .padding = 1, .ceil_mode = true});
+       }},
       {"max_dilated",
        {f64},
        rounded,

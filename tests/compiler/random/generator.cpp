@@ -13,6 +13,7 @@ namespace {
 
 constexpr int64_t max_elements = 20'000;
 constexpr int64_t max_inner_elements = 2000;
+constexpr int64_t max_image_elements = 450;
 constexpr int max_rank = 5;
 
 int64_t most_elements(const Shape& shape) {
@@ -282,6 +283,21 @@ private:
     }
   }
 
+  /// Convolutions in a row, with enough channels for the CPU to choose layouts and algorithms.
+  Tensor layers(const Tensor& x) {
+    const int64_t inner = one_of({16, 19, 32}), outer = one_of({16, 32, 35});
+    auto layer = [&](const Tensor& in, const Dim& width, int64_t window, int64_t groups = 1) {
+      Tensor weight = fresh({width, in.dim(1) / groups, window, window});
+      return conv(in, weight, {.padding = window / 2, .groups = groups}) /
+             (in.dim(1) / groups * window + 1);
+    };
+    Tensor images = reshape(x, {1, 1, x.dim(0), x.dim(1)}), y = layer(images, inner, 1);
+    if (below(3) == 0)
+      y = y * 0.5 + layer(y, inner, 3, inner);
+    y = unary(layer(y, outer, below(4) ? 3 : 1));
+    return reshape(layer(y, 1, 1), x.shape());
+  }
+
   /// A few steps from `x`, inside a region.
   Tensor inner_steps(const Tensor& x) {
     size_t outside = nodes_.size();
@@ -348,6 +364,9 @@ private:
       return rule < 2 ? unary(x) : binary(x);
     if (rule < 9)
       return rule < 7 ? reduction(x, axis) : along_axis(x, axis);
+    if (rule == 12 && x.rank() == 2 && most_elements(x.shape()) <= max_image_elements &&
+        below(3) == 0)
+      return layers(x);
     if (rule == 12 && x.rank() < max_rank && most_elements(x.shape()) <= max_inner_elements)
       return spatial(x);
     return rule < 11 ? rearrangement(x, axis) : product(x);

@@ -77,6 +77,8 @@ TEST(Indices, OfAReshapeNameTheSameElement) {
 TEST(Indices, LoseOnlyTheDivisionsThatTheExtentsDecide) {
   EXPECT_EQ(simplify(floor_div(4 * i0 + i1, 4), {a, 4}), i0);
   EXPECT_EQ(simplify(floor_mod(b * i0 + i1, b), {a, b}), i1);
+  EXPECT_EQ(simplify(floor_div(14 * i0 + i1, 28), {a, 14}), floor_div(i0, 2));
+  EXPECT_EQ(simplify(floor_div(14 * i0 + i1, 28), {a, 15}), floor_div(14 * i0 + i1, 28));
   EXPECT_EQ(simplify(floor_div(i1, 4), {a, 5}), floor_div(i1, 4));
   EXPECT_EQ(simplify(floor_div(i1, a), {a, b}), floor_div(i1, a));
   EXPECT_EQ(simplify(floor_div(-i1, 4), {a, 4}), floor_div(-i1, 4));

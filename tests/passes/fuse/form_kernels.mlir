@@ -44,6 +44,36 @@ graph.model "m" version 1 {
     graph.output "y", %2 : f32[3, 4]
   }
 
+  // Reading x twice is no dearer than reading a buffer of its magnitudes.
+  // CHECK-LABEL: "cheap_function_of_one_buffer_is_computed_again"
+  // CHECK-NOT: kernel.temporary
+  // CHECK: kernel.nest rows [n] over [4] {
+  // CHECK: graph.abs
+  // CHECK: kernel.nest rows [4] over [n] {
+  // CHECK: graph.abs
+  graph.entry "cheap_function_of_one_buffer_is_computed_again" {
+    %x = graph.input "x" : f32[n, 4]
+    %0 = graph.abs %x : f32[n, 4]
+    %1 = graph.reduce sum %0 axes [1] : f32[n, 4] -> f32[n]
+    %2 = graph.reduce sum %0 axes [0] : f32[n, 4] -> f32[4]
+    graph.output "rows", %1 : f32[n]
+    graph.output "columns", %2 : f32[4]
+  }
+
+  // CHECK-LABEL: "function_of_two_buffers_is_stored"
+  // CHECK: kernel.nest map [n, 4] {
+  // CHECK: kernel.nest rows [n] over [4] {
+  // CHECK: kernel.nest rows [4] over [n] {
+  graph.entry "function_of_two_buffers_is_stored" {
+    %x = graph.input "x" : f32[n, 4]
+    %y = graph.input "y" : f32[n, 4]
+    %0 = graph.add %x, %y : f32[n, 4]
+    %1 = graph.reduce sum %0 axes [1] : f32[n, 4] -> f32[n]
+    %2 = graph.reduce sum %0 axes [0] : f32[n, 4] -> f32[4]
+    graph.output "rows", %1 : f32[n]
+    graph.output "columns", %2 : f32[4]
+  }
+
   // CHECK-LABEL: "reduction_with_a_prologue"
   // CHECK: %[[Y:.*]] = kernel.output
   // CHECK-NEXT: kernel.nest rows [4] over [n] {

@@ -269,6 +269,31 @@ TEST_F(Onnx, ExplainsADamagedFile) {
   }
 }
 
+TEST_F(Onnx, NeverMixesTheWeightsOfTwoFiles) {
+  auto with_weights = [](std::array<float, 2> values) {
+    proto::ModelProto model =
+        parse("(float[2] x) => (float[2] y) <float[2] w = {0, 0}> { y = Mul(x, w) }");
+    proto::TensorProto& w = *model.mutable_graph()->mutable_initializer(0);
+    w.clear_float_data();
+    w.set_raw_data(values.data(), sizeof values);
+    return model;
+  };
+  const Array x = make_array(f32, {2}, {1, 10});
+
+  save(with_weights({2, 3}));
+  const Module replaced = import_onnx(file).module;
+  fs::remove(file);
+  save(with_weights({4, 5}));
+  const Array y = output(replaced, x);
+  EXPECT_THAT(y.values<float>(), ElementsAre(2, 30));
+
+  fs::last_write_time(file, fs::last_write_time(file) - std::chrono::seconds(10));
+  const Module overwritten = import_onnx(file).module;
+  save(with_weights({6, 7}));
+  EXPECT_THAT([&] { compile(overwritten); },
+              ::testing::ThrowsMessage<Error>(HasSubstr("has changed since it was imported")));
+}
+
 TEST_F(Onnx, ReadsExternalDataOnlyFromItsOwnFolder) {
   write_data("elsewhere.bin");
   EXPECT_THAT(error_for(with_external_data("data/w.bin")),

@@ -1,0 +1,30 @@
+// The three transforms of Winograd's algorithm for three taps.
+//
+// A convolution is the transpose of a product of polynomials, and a product is known from its
+// values at enough points. Those here are 0, some pairs +p and -p, and infinity, in that order.
+#pragma once
+
+#include "passes/cpu/emit/code.h"
+
+namespace ingot::cpu {
+
+/// Each takes and gives a square in row-major order.
+class WinogradTransforms {
+public:
+  /// For tiles of 2 or 4 outputs a side.
+  explicit WinogradTransforms(int side);
+
+  Vs of_weights(const Vs& taps) const;
+  Vs of_inputs(const Vs& inputs) const;
+  /// From the sums of the products of those two.
+  Vs to_outputs(const Vs& sums) const;
+
+private:
+  Vs weight_line(const Vs& g) const;
+  Vs input_line(const Vs& d) const;
+  Vs output_line(const Vs& m) const;
+
+  llvm::SmallVector<double, 2> pairs_;
+};
+
+} // namespace ingot::cpu
