@@ -42,6 +42,36 @@ TEST(Large, DeepProduct) {
   });
 }
 
+// Work that is too small for threads has constant bounds, with which many branches fold away.
+TEST(Large, FixedProductsOfFewRowsOnEveryMachine) {
+  Module module("thin");
+  Random random(11);
+  Arrays inputs;
+  module.entry("main", [&](Entry& e) {
+    auto input = [&](const std::string& name, int64_t rows, int64_t columns) {
+      inputs[name] = random_array(random, f32, {rows, columns}, -1, 1);
+      return e.input(name, f32, {rows, columns});
+    };
+    for (int rows : {1, 2, 3}) {
+      Tensor x = input("x" + std::to_string(rows), rows, 5);
+      for (int columns : {8, 12, 24, 40, 64, 96, 130}) {
+        std::string name = std::to_string(rows) + "_" + std::to_string(columns);
+        Variable w = module.parameter("w" + name, f32, {5, columns}, init::uniform(-1, 1));
+        e.output("packed" + name, matmul(x, w));
+        e.output("plain" + name, matmul(x, input("b" + name, 5, columns)));
+      }
+    }
+  });
+  const Arrays expected = Interpreter(module).call("main", inputs);
+  for (Backend backend : backends()) {
+    backend.target.machine.cycles_per_part = cpu::Machine{}.cycles_per_part;
+    runtime::Context context(backend.compile(module).load());
+    for (const auto& [name, actual] : call_guarded(context, "main", inputs))
+      EXPECT_TRUE(agree(actual, expected.at(name), Accuracy::combined))
+          << name << " on " << backend.name;
+  }
+}
+
 TEST(Large, WinogradWithWeightsKeptAndNot) {
   for (auto [channels, side] : {std::pair(32, 41), std::pair(112, 7)}) {
     expect_right({{1, 2, side, side}}, [channels](Module& m, auto& x) {

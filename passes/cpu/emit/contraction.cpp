@@ -311,7 +311,7 @@ private:
             done = select(fits, columns.end, done);
           }
         }
-        if (done.value() == first.value())
+        if (widest_group() == 1 && done.value() == first.value())
           multiply_panel(first);
         else
           code.loop(done, columns.end, width, multiply_panel);

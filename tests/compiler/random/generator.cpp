@@ -34,8 +34,8 @@ class Generator {
 public:
   Generator(const Recipe& recipe, Module& module, bool gives_margin)
       : recipe_(recipe), module_(module), random_(recipe.seed), gives_margin_(gives_margin),
-        n_(module.dim("n", {.max = RandomGraph::max_size})),
-        m_(module.dim("m", {.max = RandomGraph::max_size})),
+        n_(recipe.fixed ? recipe.fixed->first : module.dim("n", {.max = RandomGraph::max_size})),
+        m_(recipe.fixed ? recipe.fixed->second : module.dim("m", {.max = RandomGraph::max_size})),
         margin_(module.state("margin", recipe.dtype, {})) {
     module.entry("main", [&](Entry& e) { build(e); });
   }
@@ -426,6 +426,10 @@ Recipe::Recipe(uint64_t seed) : seed(seed) {
   with_gradients = random() % 3;
   steps.resize(4 + random() % 12);
   std::ranges::generate(steps, std::ref(random));
+  if (random() % 3 == 0) {
+    const uint64_t n = 1 + random() % (random() % 2 ? 2 : 16), m = 1 + random() % 100;
+    fixed.emplace(n, m);
+  }
 }
 
 RandomGraph::RandomGraph(const Recipe& recipe) : module("random"), probe("probe") {

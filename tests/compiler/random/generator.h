@@ -14,6 +14,8 @@ struct Recipe {
   DType dtype;
   std::vector<std::uint64_t> steps;
   bool with_gradients;
+  /// Extents in place of the named sizes n and m.
+  std::optional<std::pair<std::int64_t, std::int64_t>> fixed;
 };
 
 struct RandomGraph {

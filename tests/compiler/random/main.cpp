@@ -21,7 +21,10 @@ std::vector<Backend> candidates;
 Verdict judge(const Recipe& recipe) {
   RandomGraph graph(recipe);
   Random random(recipe.seed);
-  const Backend& backend = candidates[recipe.seed % candidates.size()];
+  Backend backend = candidates[recipe.seed % candidates.size()];
+  // Without threads, a kernel of fixed sizes has constant bounds, and its branches fold away.
+  if (recipe.fixed)
+    backend.target.machine.cycles_per_part = cpu::Machine{}.cycles_per_part;
   runtime::Weights weights = backend.compile(graph.module).load();
   runtime::Context context(weights, {.threads = 1 + static_cast<int>(random() % 3)});
   Interpreter interpreter(graph.probe);
@@ -31,7 +34,7 @@ Verdict judge(const Recipe& recipe) {
       return static_cast<int64_t>(call == 2 ? random() % 3
                                             : 2 + random() % (RandomGraph::max_size - 1));
     };
-    int64_t n = size(), m = size();
+    auto [n, m] = recipe.fixed.value_or(std::pair{size(), size()});
     Arrays inputs = graph.inputs(random, n, m);
     Arrays expected = interpreter.call("main", inputs),
            actual = call_guarded(context, "main", inputs);
