@@ -10,6 +10,8 @@
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/MemoryBuffer.h>
 
+#include <random>
+
 namespace ingot::compiler {
 namespace {
 
@@ -43,15 +45,20 @@ std::optional<std::string> read_entry(const fs::path& path) {
 }
 
 void write_entry(const fs::path& path, const std::string& contents) {
+  // With an entry's prefix, what a killed compile leaves is pruned like the rest.
+  fs::path staging = path;
+  staging += "." + llvm::utohexstr(std::random_device()());
+  std::error_code failure;
+  fs::create_directories(path.parent_path(), failure);
   try {
-    fs::create_directories(path.parent_path());
-    TemporaryFolder staging(path.parent_path());
-    write_file(staging / "entry", digest(contents) + '\0' + contents);
-    fs::rename(staging / "entry", path);
+    write_file(staging, digest(contents) + '\0' + contents);
+    fs::rename(staging, path);
   } catch (const std::exception&) {
+    fs::remove(staging, failure);
     return;
   }
   llvm::CachePruningPolicy policy;
+  policy.Interval = std::chrono::seconds(0);
   policy.MaxSizeBytes = max_cache_bytes;
   policy.Expiration = std::chrono::days(30);
   llvm::pruneCache(path.parent_path().string(), policy);
@@ -62,13 +69,16 @@ void write_entry(const fs::path& path, const std::string& contents) {
 std::string cached(const fs::path& folder, llvm::function_ref<std::string()> describe,
                    llvm::function_ref<std::string()> make) {
   std::optional<std::string> build = folder.empty() ? std::nullopt : build_identity();
-  if (!build)
+  std::string description = build ? describe() : "";
+  if (description.empty())
     return make();
-  fs::path entry = folder / (entry_prefix + digest(*build + '\n' + describe()));
+  fs::path entry = folder / (entry_prefix + digest(*build + '\n' + description));
   if (std::optional<std::string> known = read_entry(entry))
     return std::move(*known);
   std::string contents = make();
-  write_entry(entry, contents);
+  // A source that was saved meanwhile would otherwise be kept under its old description.
+  if (describe() == description)
+    write_entry(entry, contents);
   return contents;
 }
 

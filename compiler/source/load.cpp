@@ -104,8 +104,16 @@ void build_library(const Source& source, const fs::path& library) {
       throw Error(command[0] + " could not compile " + source.path.string());
     return read_file(library);
   };
-  // The macros that -dD lists name the compiler's version.
-  auto describe = [&] { return llvm::join(compiler, "\n") + output_with({"-E", "-dD", "-w"}); };
+  auto describe = [&] {
+    // The macros that -dD lists name the compiler's version.
+    std::string text = llvm::join(compiler, "\n") + output_with({"-E", "-dD", "-w"});
+    bool reads_unseen_files =
+        llvm::StringRef(text).contains(".incbin") ||
+        llvm::any_of(compiler, [](llvm::StringRef flag) {
+          return flag.starts_with("@") || flag.ends_with(".o") || flag.ends_with(".a");
+        });
+    return reads_unseen_files ? "" : text;
+  };
   write_file(library, cached(source.cache_folder, describe, [&] { return output_with(links); }));
 }
 

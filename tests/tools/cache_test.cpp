@@ -75,6 +75,46 @@ INGOT_MODULE(net, m) {
   EXPECT_TRUE(changed == weights("", "0"));
 }
 
+class CachedConstant : public CompileCache {
+protected:
+  CachedConstant() {
+    write("net.cpp", R"(#include <ingot/ingot.h>
+#include "value.h"
+INGOT_MODULE(net, m) {
+  m.entry("main", [&](ingot::Entry& e) { e.output("y", ingot::full(ingot::f32, {1}, int{value})); });
+})");
+  }
+
+  float value(const Arguments& environment = {}) const {
+    output_of(Arguments{"env", "INGOT_CACHE_DIR=my cäche"} + environment +
+              ingot({"compile", "net.cpp", "-o", "out"}));
+    output_of(ingot({"run", "out", "--output-dir", "results"}));
+    return elements(Array::load_npy("results/y.npy")).at(0);
+  }
+};
+
+TEST_F(CachedConstant, IsNotKeptIfItsSourceIsSavedDuringTheCompile) {
+  write("compiler", R"(#!/bin/sh
+case "$*" in *-shared*) if [ -e saved.h ]; then mv saved.h value.h; fi ;; esac
+exec c++ "$@"
+)");
+  fs::permissions("compiler", fs::perms::owner_all);
+  write("value.h", "constexpr int value = 1;");
+  write("saved.h", "constexpr int value = 2;");
+  EXPECT_EQ(value({"CXX=./compiler"}), 2);
+  write("value.h", "constexpr int value = 1;");
+  EXPECT_EQ(value({"CXX=./compiler"}), 1);
+}
+
+TEST_F(CachedConstant, FollowsAFileThatTheAssemblerIncludes) {
+  write("value.h", R"(asm(".pushsection .rodata; value: .incbin \"value.bin\"; .popsection");
+extern "C" [[gnu::visibility("hidden")]] const char value;)");
+  for (const char* letter : {"a", "b"}) {
+    write("value.bin", letter);
+    EXPECT_EQ(value(), *letter);
+  }
+}
+
 TEST_F(CompileCache, ReplacesADamagedEntry) {
   compile("first");
   const fs::path entry = entries().at(0);
