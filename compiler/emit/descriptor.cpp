@@ -85,9 +85,9 @@ private:
         llvm::Function::Create(llvm::FunctionType::get(b_.getInt32Ty(), b_.getPtrTy(), false),
                                llvm::GlobalValue::InternalLinkage, name + ".run", module_);
     b_.SetInsertPoint(llvm::BasicBlock::Create(module_.getContext(), "", wrapper));
-    // The last field is an array, which is passed by its address.
-    llvm::SmallVector<llvm::Type*> fields(steps->getFunctionType()->params().drop_back());
-    fields.push_back(llvm::ArrayType::get(b_.getInt64Ty(), INGOT_ABI_CHECK_VALUES));
+    constexpr int check_values = 9; // an array, which is passed by its address
+    llvm::SmallVector<llvm::Type*> fields(steps->getFunctionType()->params());
+    fields[check_values] = llvm::ArrayType::get(b_.getInt64Ty(), INGOT_ABI_CHECK_VALUES);
     llvm::StructType* call = llvm::StructType::get(module_.getContext(), fields);
     llvm::SmallVector<llvm::Value*> arguments;
     for (auto [index, type] : llvm::enumerate(fields)) {

@@ -13,7 +13,7 @@ namespace ingot::cpu {
 /// without the local ones.
 struct EntryFunctions {
   /// i32 run(sizes, inputs, outputs, variables, workspace, scratch, parallel_for, pool, i64
-  /// threads, observer, check_values). Gives 0, or 1 plus the position of the failed step among the
+  /// threads, check_values, observer). Gives 0, or 1 plus the position of the failed step among the
   /// entry's kernel.require and kernel.check ops, in the order of the text.
   std::string run;
   /// void extents(sizes, extents), for the axes of all inputs and then of all outputs.

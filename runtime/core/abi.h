@@ -81,8 +81,8 @@ typedef struct ingot_abi_call {
   void (*parallel_for)(void* pool, ingot_abi_task task, void* argument, int32_t parts);
   void* pool;
   int64_t threads;
-  ingot_abi_observer* observer; /* null unless the call is profiled */
   int64_t check_values[INGOT_ABI_CHECK_VALUES];
+  ingot_abi_observer* observer; /* null unless the call is profiled */
 } ingot_abi_call;
 
 typedef struct ingot_abi_entry {

@@ -92,7 +92,8 @@ TEST_P(RunExample, TheProfileListsEachKernelWithItsSourceAndItsWork) {
   auto near = [](double flops) { return testing::DoubleNear(flops / 1e6, flops / 1e8); };
   EXPECT_THAT(products,
               testing::UnorderedElementsAre(near(2 * 100 * 784 * 256), near(2 * 100 * 256 * 10)));
-  EXPECT_THAT(output_of(bench), testing::AllOf(HasSubstr("GB/s from memory"), HasSubstr("exp")));
+  EXPECT_THAT(output_of(bench),
+              testing::AllOf(HasSubstr("GB/s from memory"), HasSubstr("softmax")));
 }
 
 TEST_P(RunExample, PredictsTheSameOnAnyNumberOfThreads) {

@@ -13,7 +13,7 @@ class EntryEmitter::Call {
 public:
   Call(EntryEmitter& owner, graph::EntryOp entry, Code& code, const Vs& x)
       : owner_(owner), program_(owner.program_), code_(code), sizes_(x[0]), inputs_(x[1]),
-        outputs_(x[2]), variables_(x[3]), workspace_(x[4]), check_values_(x[10]),
+        outputs_(x[2]), variables_(x[3]), workspace_(x[4]), check_values_(x[9]),
         frame_(local_array(owner.frame_slots_)) {
     for (auto [position, input] : llvm::enumerate(entry.getOps<kernel::InputOp>()))
       positions_[input] = static_cast<int64_t>(position);
@@ -30,7 +30,7 @@ public:
     frame_.set(Frame::parallel_for, x[6]);
     frame_.set(Frame::pool, x[7]);
     frame_.set(Frame::threads, x[8]);
-    frame_.set(Frame::observer, x[9]);
+    frame_.set(Frame::observer, x[10]);
   }
 
   void run(Region& steps) {

@@ -60,7 +60,7 @@ const Family winograd("winograd", [] {
     return summary(c, x + y / 16);
   });
   add("small_tiles", [](Case& c) {
-    Tensor x = features(c, 5, 48, 4, 4, finite);
+    Tensor x = features(c, 17, 48, 4, 4, finite);
     return summary(c, conv(x, c.weight({48, 48, 3, 3})) / 16);
   });
   add("symbolic_and_trained", [](Case& c) {
