@@ -1,12 +1,22 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# Parsing GoogleTest takes as long as compiling most tests, so they share one precompiled header.
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_executable(ingot_test_headers ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+target_link_libraries(ingot_test_headers PRIVATE GTest::gmock GTest::gtest_main)
+target_precompile_headers(ingot_test_headers PRIVATE
+  <gmock/gmock.h> <cmath> <filesystem> <fstream> <random> <span>)
+set_target_properties(ingot_test_headers PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
 # ingot_add_test(NAME SOURCES ... LIBRARIES ...): one GoogleTest program, a CTest test a case.
 function(ingot_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
+  target_precompile_headers(${name} REUSE_FROM ingot_test_headers)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   # Without the cache of code, each compile is a real one, and leaves nothing in the user's home.
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES

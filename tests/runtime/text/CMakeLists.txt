@@ -11,8 +11,6 @@ ingot_add_test(text_test
     train_test.cpp
   LIBRARIES ingot_toy_model Ingot::text_shared nlohmann_json::nlohmann_json)
 target_compile_definitions(text_test PRIVATE INGOT_TEXT_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-target_precompile_headers(text_test PRIVATE
-  "$<$<COMPILE_LANGUAGE:CXX>:${PROJECT_SOURCE_DIR}/tests/runtime/support.h>")
 
 # Built from the static libraries, as the manual says.
 add_executable(text_example ${PROJECT_SOURCE_DIR}/examples/text/tokenize.c)
