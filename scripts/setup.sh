@@ -33,7 +33,7 @@ if [[ $(uname -m) == x86_64 ]]; then
 fi
 lint_packages=(
   git:git clang-format-22:clang-format-22 clang-tidy-22:clang-tidy-22 shellcheck:shellcheck
-  python3-venv
+  libclang-22-dev python3-venv
 )
 
 say() {

@@ -23,6 +23,7 @@ from pathlib import Path
 
 CLANG_TIDY = "clang-tidy-22"
 HEADER_SUFFIXES = {".h", ".hpp"}
+PLUGIN = Path("lib/libtidy_scope.so")  # in the build tree, from tidy_scope.cpp
 
 # The analyzer is too slow on MLIR's headers, but cheap on C, where memory is managed by hand.
 C_CHECKS = (
@@ -70,6 +71,7 @@ def untouched_since(path: Path, moment: float) -> bool:
 class Tidy:
     def __init__(self, build: Path) -> None:
         self._build = build
+        self._plugin = build / PLUGIN
         self._started = time.time()
         self._version = subprocess.check_output([CLANG_TIDY, "--version"], text=True)
         self._records = build / "lint" / "tidy"
@@ -114,7 +116,7 @@ class Tidy:
 
     def _arguments(self, file: Path) -> list[str]:
         is_c = file.suffix == ".c"
-        arguments = [f"--checks={','.join(C_CHECKS)}"] if is_c else []
+        arguments = [f"--checks={','.join(C_CHECKS)}"] if is_c else [f"--load={self._plugin}"]
         if file in self._database:
             return [*arguments, f"-p={self._build}", str(file)]
         # CMake never sees a model: `ingot compile` builds it against the public headers alone.
@@ -125,7 +127,8 @@ class Tidy:
 
     def _record(self, file: Path, arguments: list[str]) -> Path:
         configurations = [digest(folder / ".clang-tidy") for folder in file.parents]
-        key = [self._version, configurations, arguments, self._database.get(file)]
+        tool = [self._version, digest(self._plugin)]
+        key = [tool, configurations, arguments, self._database.get(file)]
         return self._records / f"{hashlib.sha256(json.dumps(key).encode()).hexdigest()}.json"
 
 
@@ -134,8 +137,8 @@ def main() -> int:
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
     parser.add_argument("--build", type=Path, default=Path("build"), help="a built CMake tree")
     options = parser.parse_args()
-    if not (options.build / "compile_commands.json").exists():
-        parser.error(f"{options.build} has no compile_commands.json; run scripts/build")
+    if not (options.build / PLUGIN).exists():
+        parser.error(f"{options.build} has no {PLUGIN}; run scripts/lint")
     files = {file.resolve() for file in options.files}
     if missing := sorted(str(file) for file in files if not file.is_file()):
         parser.error(f"no such file: {', '.join(missing)}")
