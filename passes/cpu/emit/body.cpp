@@ -11,9 +11,6 @@ namespace ingot::cpu {
 
 using kernel::only;
 
-namespace {
-
-/// The conditions that all hold when `guard` does.
 SmallVector<Value> conditions_of(Value guard) {
   SmallVector<Value> found, pending;
   if (guard)
@@ -27,8 +24,6 @@ SmallVector<Value> conditions_of(Value guard) {
   }
   return found;
 }
-
-} // namespace
 
 Size resident_offset(Operation* access) {
   Value buffer = kernel::accessed_buffer(access);

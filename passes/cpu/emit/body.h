@@ -68,6 +68,9 @@ private:
 /// The position of an access's element in its buffer's own layout.
 Size resident_offset(mlir::Operation* access);
 
+/// The conditions that all hold when `guard` does.
+llvm::SmallVector<mlir::Value> conditions_of(mlir::Value guard);
+
 /// Memory holds a bool as a byte.
 V to_memory(V value);
 V from_memory(V value, DType dtype);

@@ -43,12 +43,20 @@ public:
 
   void emit() {
     int64_t count = choose_count();
+    SmallVector<Value> guards = padding_guards();
     auto visit = [&](Body& line, V begin, V end) {
       Code& code = line.code();
       auto run = [&](V first, V last, int64_t windows) {
         code.loop(first, last, windows, [&](V x) {
-          sweep(line, channel_, code.index(0), line.task().extent(channel_), rows_.lanes,
-                [&](Body& channels) { reduce(channels, x, windows); });
+          auto reduce_channels = [&](ArrayRef<Value> true_guards) {
+            sweep(line, channel_, code.index(0), line.task().extent(channel_), rows_.lanes,
+                  [&](Body& channels) { reduce(channels, x, windows, true_guards); });
+          };
+          if (guards.empty() || windows < count)
+            return reduce_channels({});
+          code.when(
+              all_hold(guards, line, x, windows), [&] { reduce_channels(guards); },
+              [&] { reduce_channels({}); });
         });
       };
       if (floor_mod(rows_.kernel.extents[pixel_], count) == 0)
@@ -61,10 +69,11 @@ public:
   }
 
 private:
-  /// As many as leave the fewest windows over, and keep the code small.
+  /// As many as leave the fewest windows over, keep the code small, and fit into the registers.
   int64_t choose_count() const {
     const Size& width = rows_.kernel.extents[pixel_];
-    int64_t most = std::clamp<int64_t>(4 * max_unrolled_ops / std::ssize(rows_.ops) / taps(), 1, 8);
+    int64_t most = std::clamp<int64_t>(4 * max_unrolled_ops / std::ssize(rows_.ops) / taps(), 1,
+                                       rows_.kernel.program.machine.vector_registers / 4);
     most = std::clamp<int64_t>(rows_.most(width), 1, most);
     if (!width.is_constant())
       return std::min<int64_t>(most, 4);
@@ -74,6 +83,38 @@ private:
   }
 
   int64_t taps() const { return rows_.kernel.extents.back().constant(); }
+
+  /// The conditions of loads that tell an image from its padding. Windows that lie inside the image
+  /// get code without them, since a branch at each load costs as much as the load's arithmetic.
+  SmallVector<Value> padding_guards() const {
+    Size window = product(rows_.kernel.nest.getSerial());
+    if (!window.is_constant() || window.constant() > max_unrolled_taps)
+      return {};
+    SetVector<Value> guards;
+    for (kernel::LoadOp load : rows_.kernel.nest.getOps<kernel::LoadOp>()) {
+      for (Value guard : conditions_of(load.getGuard()))
+        if (!rows_.kernel.dependence.uses(guard, channel_) &&
+            llvm::none_of(ops_behind(guard), llvm::IsaPred<kernel::LoadOp, kernel::ReduceOp>))
+          guards.insert(guard);
+    }
+    return guards.takeVector();
+  }
+
+  /// Whether the guards hold at every tap of `count` windows.
+  V all_hold(ArrayRef<Value> guards, const Body& line, V x, int64_t count) const {
+    Code& code = x.code();
+    ArrayRef<Size> window = rows_.kernel.nest.getSerial();
+    V all = code.index(0) == 0;
+    for (int64_t tap : llvm::seq(product(window).constant())) {
+      Body body = line;
+      for (auto [loop, index] : llvm::enumerate(kernel::unflatten(tap, window)))
+        body = body.at(rows_.first_serial + loop, code.index(index.constant()));
+      for (int64_t offset : llvm::seq(count))
+        for (Value guard : guards)
+          all = all & body.at(pixel_, x + offset).value(guard);
+    }
+    return all;
+  }
 
   /// Equal for two windows and taps in a line exactly when a load gives the same for both.
   Attribute identity_of(Operation* load, int64_t window, int64_t tap) const {
@@ -125,7 +166,9 @@ private:
     return next;
   }
 
-  void reduce(const Body& channels, V x, int64_t count) {
+  void reduce(Body channels, V x, int64_t count, ArrayRef<Value> true_guards) {
+    for (Value guard : true_guards)
+      channels.bind(guard, x.code().index(0) == 0);
     SmallVector<Body, 0> windows;
     for (int64_t window : llvm::seq(count))
       windows.push_back(channels.at(pixel_, x + window));
