@@ -57,4 +57,6 @@ ingot_mlir_library(ingot_cpu_emitter PCH cpu/emit/pch.h SOURCES
   cpu/emit/strided.cpp
   cpu/emit/tile.cpp
   cpu/emit/winograd.cpp
+  cpu/emit/winograd_gradient.cpp
+  cpu/emit/winograd_tiles.cpp
   cpu/emit/winograd_transforms.cpp)

@@ -65,8 +65,8 @@ void plan_memory(graph::EntryOp entry);
 /// transposed and reshaped is stored so that this needs no division.
 void choose_layouts(graph::ModelOp model, const cpu::Machine& machine);
 
-/// Marks and arranges the f32 convolutions of 3x3 taps and stride 1 for which Winograd's algorithm
-/// should be faster.
+/// Marks and arranges the f32 convolutions of 3x3 taps and stride 1, and their gradients, for which
+/// Winograd's algorithm should be faster.
 void choose_winograd(graph::ModelOp model, const cpu::Machine& machine);
 
 /// Orders and joins each kernel's loops, so that the one to vectorise comes last. A contraction

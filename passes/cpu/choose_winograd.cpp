@@ -9,9 +9,11 @@ namespace {
 
 using namespace kernel;
 
-constexpr int64_t taps = 3;
+constexpr int64_t taps = cpu::Winograd::taps;
 /// Beyond this, one block's transformed inputs would take too much scratch memory.
 constexpr int64_t max_channels = 4096;
+/// What a transform costs for each vector of each of a tile's points.
+constexpr double per_point = 5;
 
 /// A tap and the loop whose window it belongs to.
 struct Slide {
@@ -26,14 +28,19 @@ public:
         extents_(nest_.extents()), dependence_(nest_), parallel_(nest_.getParallel().size()) {}
 
   void run() {
-    if (!recognise(dot_.getRhs(), dot_.getLhs()) && !recognise(dot_.getLhs(), dot_.getRhs()))
+    auto recognise_as = [&](bool is_gradient) {
+      is_gradient_ = is_gradient;
+      return recognise(dot_.getRhs(), dot_.getLhs()) || recognise(dot_.getLhs(), dot_.getRhs());
+    };
+    if (!recognise_as(false) && !recognise_as(true))
       return;
     // Small gains are not worth the rounding errors.
     double least = 0.85 * direct_cycles();
     std::optional<cpu::Winograd> best;
     for (int side : {2, 4}) {
-      cpu::Winograd candidate{side, static_cast<unsigned>(groups_.size())};
-      if (double cost = cycles(candidate); cost < least) {
+      cpu::Winograd candidate{side, static_cast<unsigned>(groups_.size()), is_gradient_};
+      if (double cost = is_gradient_ ? gradient_cycles(candidate) : cycles(candidate);
+          cost < least) {
         least = cost;
         best = candidate;
       }
@@ -43,14 +50,20 @@ public:
   }
 
 private:
+  /// In a weight's gradient the taps are parallel and the pixels summed, and otherwise the reverse.
+  bool may_be_tap(unsigned loop) const { return (loop < parallel_) == is_gradient_; }
+
   std::optional<Slide> find_slide(unsigned tap) const {
-    for (unsigned pixel : llvm::seq(parallel_)) {
+    if (!may_be_tap(tap) || extents_[tap] != taps)
+      return std::nullopt;
+    for (unsigned pixel : llvm::seq<unsigned>(extents_.size())) {
       for (int sign : {1, -1}) {
         auto moves_with_tap = [&](const Size& index) {
           std::optional<Size> stride = stride_of(index, pixel);
           return stride && stride_of(index, tap) == *stride * sign;
         };
-        if (dependence_.uses(image_, pixel) && !dependence_.uses(weight_, pixel) &&
+        if (!may_be_tap(pixel) && dependence_.uses(image_, pixel) &&
+            !dependence_.uses(other_, is_gradient_ ? tap : pixel) &&
             llvm::all_of(ops_behind(image_), [&](Operation* op) {
               return llvm::all_of(indices_of(op), moves_with_tap);
             }))
@@ -60,35 +73,42 @@ private:
     return std::nullopt;
   }
 
-  bool recognise(Value image, Value weight) {
+  bool recognise(Value image, Value other) {
     image_ = image;
-    weight_ = weight;
+    other_ = other;
     slides_.clear();
-    for (unsigned loop : llvm::seq<unsigned>(parallel_, extents_.size())) {
-      if (std::optional<Slide> slide = extents_[loop] == taps ? find_slide(loop) : std::nullopt)
+    auto loops = llvm::seq<unsigned>(extents_.size());
+    for (unsigned loop : loops)
+      if (std::optional<Slide> slide = find_slide(loop))
         slides_.push_back(*slide);
-      else
-        input_ = loop;
-    }
     if (slides_.size() != 2 || slides_[0].pixel == slides_[1].pixel)
       return false;
 
     groups_.clear();
     images_.clear();
-    int outputs = 0;
-    for (unsigned loop : llvm::seq(parallel_)) {
-      if (!dependence_.uses(image, loop)) {
-        output_ = loop;
-        ++outputs;
-      } else if (loop != slides_[0].pixel && loop != slides_[1].pixel) {
-        (dependence_.uses(weight, loop) ? groups_ : images_).push_back({loop});
-      }
+    SmallVector<unsigned> inputs, outputs;
+    for (unsigned loop : loops) {
+      if (llvm::any_of(slides_, [&](const Slide& s) { return s.pixel == loop || s.tap == loop; }))
+        continue;
+      if (loop < parallel_ && !dependence_.uses(image, loop))
+        outputs.push_back(loop);
+      else if (loop < parallel_ && dependence_.uses(other, loop))
+        groups_.push_back({loop});
+      else if (may_be_tap(loop))
+        inputs.push_back(loop);
+      else
+        images_.push_back({loop});
     }
-    auto fits = [&](unsigned loop) {
-      return extents_[loop].is_constant() && extents_[loop].constant() > 0 &&
-             extents_[loop].constant() <= max_channels;
+    auto is_one_that_fits = [&](ArrayRef<unsigned> channels) {
+      return channels.size() == 1 && extents_[channels[0]].is_constant() &&
+             extents_[channels[0]].constant() > 0 &&
+             extents_[channels[0]].constant() <= max_channels;
     };
-    return outputs == 1 && fits(input_) && fits(output_);
+    if (!is_one_that_fits(inputs) || !is_one_that_fits(outputs))
+      return false;
+    input_ = inputs[0];
+    output_ = outputs[0];
+    return true;
   }
 
   // Estimates for one group, where a vector multiply-add is a cycle. A symbolic number of images
@@ -111,22 +131,43 @@ private:
     return dependence_.contiguity(ops, loop) > 0 ? 0 : 4.0 * machine_.lanes(f32);
   }
 
+  OpSet epilogue() const {
+    OpSet ops = ops_of(nest_);
+    ops.set_subtract(ops_behind(dot_->getOperands()));
+    return ops;
+  }
+
   double direct_cycles() const {
     return tiles(1) * taps * taps * count(input_) * count(output_) / machine_.lanes(f32);
   }
 
   double cycles(const cpu::Winograd& winograd) const {
-    constexpr double per_point = 5, tiles_in_a_block = 48;
-    OpSet epilogue = ops_of(nest_);
-    epilogue.set_subtract(ops_behind(dot_->getOperands()));
+    constexpr double tiles_in_a_block = 48;
     double all = tiles(winograd.side), points = winograd.points();
     double pairs = count(input_) * vectors(output_);
-    double weights = points * 4 + taps * taps * gathering(ops_behind(weight_), output_);
+    double weights = points * 4 + taps * taps * gathering(ops_behind(other_), output_);
     double inputs = points * (per_point + gathering(ops_behind(image_), input_));
     double outputs =
-        points * per_point + winograd.side * winograd.side * gathering(epilogue, output_);
+        points * per_point + winograd.side * winograd.side * gathering(epilogue(), output_);
     return pairs * (all * points * 1.1 + std::ceil(all / tiles_in_a_block) * weights) +
            all * (vectors(input_) * inputs + vectors(output_) * outputs);
+  }
+
+  /// Each block of channels transforms both of its operands.
+  double gradient_cycles(const cpu::Winograd& winograd) const {
+    auto block = cpu::Winograd::gradient_block(machine_, extents_[input_].constant(),
+                                               extents_[output_].constant());
+    auto blocks = [&](unsigned loop, int64_t size) {
+      return std::ceil(count(loop) / static_cast<double>(size));
+    };
+    double all = tiles(winograd.side), points = winograd.points();
+    double inputs = points * (per_point + gathering(ops_behind(image_), input_));
+    double gradients =
+        points * per_point + winograd.side * winograd.side * gathering(ops_behind(other_), output_);
+    double weights = points * per_point + taps * taps * gathering(epilogue(), output_);
+    return count(input_) * vectors(output_) * (all * points * 1.2 + weights) +
+           all * (vectors(input_) * inputs * blocks(output_, block.outputs) +
+                  vectors(output_) * gradients * blocks(input_, block.inputs));
   }
 
   void rewrite(const cpu::Winograd& winograd) {
@@ -139,11 +180,13 @@ private:
         set_indices(&op, llvm::map_to_vector(
                              indices, [&](const Size& i) { return replace_loops(i, loops); }));
 
-    SmallVector<LoopGroup> parallel = groups_;
-    parallel.append(images_);
-    parallel.append({{slides_[0].pixel}, {slides_[1].pixel}, {output_}});
-    regroup_loops(nest_, parallel, {{slides_[0].tap}, {slides_[1].tap}, {input_}});
-    dot_->setOperands({image_, weight_});
+    SmallVector<LoopGroup> pixels = images_, parallel = groups_;
+    pixels.append({{slides_[0].pixel}, {slides_[1].pixel}});
+    SmallVector<LoopGroup> window{{slides_[0].tap}, {slides_[1].tap}, {input_}};
+    parallel.append(is_gradient_ ? window : pixels);
+    parallel.push_back({output_});
+    regroup_loops(nest_, parallel, is_gradient_ ? pixels : window);
+    dot_->setOperands({image_, other_});
     winograd.attach(dot_);
   }
 
@@ -155,7 +198,8 @@ private:
   Dependence dependence_;
   unsigned parallel_;
 
-  Value image_, weight_;
+  bool is_gradient_ = false; // of the weight
+  Value image_, other_;      // the weight, or else the output's gradient
   SmallVector<Slide, 2> slides_;
   SmallVector<LoopGroup> groups_, images_;
   unsigned input_ = 0, output_ = 0; // the loops over channels
@@ -167,7 +211,7 @@ void choose_winograd(graph::ModelOp model, const cpu::Machine& machine) {
   Bounds bounds = model.bounds();
   model.walk([&](DotOp dot) {
     // Whoever asks for f64 wants its accuracy.
-    if (dot.getType().getDtype() == f32 && cast<NestOp>(dot->getParentOp()).getSerial().size() == 3)
+    if (dot.getType().getDtype() == f32)
       WinogradChooser(dot, bounds, machine).run();
   });
 }

@@ -253,8 +253,12 @@ LLVM::LLVMFuncOp emit_kernel(Program& program, kernel::NestOp nest) {
   // In the order of kernel::Kind.
   constexpr void (*schedules[])(Kernel&) = {emit_map,  emit_rows, emit_contraction, emit_scatter,
                                             emit_scan, emit_sort, emit_attention};
-  auto* schedule = Winograd::of(nest) ? emit_winograd : schedules[static_cast<int>(nest.kind())];
-  StringRef name = Winograd::of(nest) ? "winograd" : kernel::kind_name(nest.kind());
+  auto* schedule = schedules[static_cast<int>(nest.kind())];
+  StringRef name = kernel::kind_name(nest.kind());
+  if (std::optional<Winograd> winograd = Winograd::of(nest)) {
+    schedule = winograd->is_weight_gradient ? emit_winograd_gradient : emit_winograd;
+    name = winograd->is_weight_gradient ? "winograd_gradient" : "winograd";
+  }
   Type pointer = LLVM::LLVMPointerType::get(nest.getContext());
   return program.shared(fingerprint(nest), [&] {
     return program.define(name, nest.getLoc(), pointer, {}, [&](Code& code, const Vs& arguments) {

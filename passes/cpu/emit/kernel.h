@@ -129,7 +129,8 @@ public:
 
   /// Memory that only this part uses.
   V scratch(int64_t bytes);
-  /// Memory that all parts of all phases see. A kernel uses either this, once a task, or scratch().
+  /// Memory that all parts of all phases see. Each task takes it in the same order, before
+  /// scratch().
   V common_scratch(int64_t bytes);
 
   /// Visits this part's share of the loops `outer` and a last one, which is cut only at multiples
@@ -152,6 +153,7 @@ void emit_map(Kernel& kernel);
 void emit_rows(Kernel& kernel);
 void emit_contraction(Kernel& kernel);
 void emit_winograd(Kernel& kernel);
+void emit_winograd_gradient(Kernel& kernel);
 void emit_scatter(Kernel& kernel);
 void emit_scan(Kernel& kernel);
 void emit_sort(Kernel& kernel);

@@ -15,6 +15,7 @@
 
 #include "passes/cpu/emit/pack.h"
 #include "passes/cpu/emit/tile.h"
+#include "passes/cpu/emit/winograd_tiles.h"
 #include "passes/cpu/emit/winograd_transforms.h"
 
 using namespace mlir;
@@ -23,9 +24,7 @@ namespace ingot::cpu {
 namespace {
 
 constexpr int64_t bytes = sizeof(float);
-constexpr int taps = 3;
-/// Puts the points of a tile into different sets of the cache.
-constexpr int64_t skew = cache_line / bytes;
+constexpr int taps = Winograd::taps;
 
 class WinogradSchedule {
 public:
@@ -33,20 +32,17 @@ public:
       : kernel_(kernel), winograd_(winograd), transforms_(winograd.side),
         dot_(*kernel.nest.getOps<kernel::DotOp>().begin()),
         stores_(llvm::to_vector(kernel.nest.getOps<kernel::StoreOp>())),
-        output_(kernel.parallel_count - 1), x_(output_ - 1), y_(output_ - 2),
-        input_(kernel.extents.size() - 1), outputs_(kernel.extents[output_].constant()),
-        inputs_(kernel.extents[input_].constant()),
-        grid_(ArrayRef(kernel.extents).take_front(output_).drop_front(winograd.groups)),
+        output_(kernel.parallel_count - 1), input_(kernel.extents.size() - 1),
+        outputs_(kernel.extents[output_].constant()), inputs_(kernel.extents[input_].constant()),
+        grid_(kernel, winograd.groups, output_ - 1, winograd.side),
         tile_(Winograd::widest_tile(kernel.program.machine, outputs_)) {
-    for (Size& pixels : MutableArrayRef(grid_).take_back(2))
-      pixels = ceil_div(pixels, winograd.side);
     choose_rows();
     choose_blocks();
   }
 
   void emit() {
     ArrayRef<Size> groups = kernel_.nest.getParallel().take_front(winograd_.groups);
-    Size tiles = product(grid_);
+    Size tiles = grid_.count();
     Size cycles =
         product(groups) * tiles * (winograd_.points() * inputs_ * panels() * tile_.vectors / 2);
     Size units = product(groups) * max_size(ceil_div(tiles, tile_.rows), panels());
@@ -68,14 +64,14 @@ private:
   int64_t panels() const { return llvm::divideCeilSigned(outputs_, tile_.columns()); }
   int64_t depth_blocks() const { return llvm::divideCeilSigned(inputs_, block_depth_); }
   int64_t most_tiles() const {
-    return std::max<int64_t>(kernel_.program.bounds.max(product(grid_)), 1);
+    return std::max<int64_t>(kernel_.program.bounds.max(grid_.count()), 1);
   }
 
   /// Tiles are padded to a multiple of the rows, so the best number divides those of an image.
   void choose_rows() {
-    Size tiles = product(grid_);
+    Size tiles = grid_.count();
     if (!tiles.is_constant())
-      tiles = product(ArrayRef(grid_).take_back(2));
+      tiles = grid_.count_in_an_image();
     int64_t count = tiles.is_constant() ? tiles.constant() : most_tiles();
     tile_.rows = std::ranges::min(
         llvm::to_vector(llvm::reverse(llvm::seq(1, tile_.rows + 1))), {}, [&](int rows) {
@@ -87,24 +83,20 @@ private:
   void choose_blocks() {
     int64_t l2 = kernel_.program.machine.l2_bytes,
             line = winograd_.points() * tile_.columns() * bytes;
-    auto even = [](int64_t extent, int64_t limit, int64_t unit) {
-      int64_t blocks = llvm::divideCeilSigned(extent, std::max(limit / unit, int64_t{1}) * unit);
-      return llvm::divideCeilSigned(llvm::divideCeilSigned(extent, blocks), unit) * unit;
-    };
-    block_depth_ = even(inputs_, l2 * 5 / 16 / line, tile_.lanes);
+    block_depth_ = Winograd::even_block(inputs_, l2 * 5 / 16 / line, tile_.lanes);
     int64_t all_weights = panels() * depth_blocks() * block_depth_ * line;
     int64_t tiles = l2 / 4 / line;
     keeps_weights_ = most_tiles() > tiles && all_weights <= l2 * 5 / 8;
     if (keeps_weights_)
       tiles = l2 / 4 / (line + winograd_.points() * inputs_ * bytes);
-    block_tiles_ = even(most_tiles(), tiles, tile_.rows);
+    block_tiles_ = Winograd::even_block(most_tiles(), tiles, tile_.rows);
   }
 
   // Scratch memory, in elements between points. Inputs are [depth block, point, tile, channel],
   // weights [point, channel, column], and sums [point, tile, column].
-  int64_t input_stride() const { return block_tiles_ * block_depth_ + skew; }
-  int64_t weight_stride() const { return block_depth_ * tile_.columns() + skew; }
-  int64_t sum_stride() const { return block_tiles_ * tile_.columns() + skew; }
+  int64_t input_stride() const { return block_tiles_ * block_depth_ + point_skew; }
+  int64_t weight_stride() const { return block_depth_ * tile_.columns() + point_skew; }
+  int64_t sum_stride() const { return block_tiles_ * tile_.columns() + point_skew; }
 
   void reserve_scratch(Task& task) {
     element_ = task.code.value_type(f32);
@@ -117,26 +109,6 @@ private:
   }
 
   V at(V pointer, V offset) const { return advance(pointer, element_, offset); }
-  V at(V pointer, int64_t offset) const { return at(pointer, pointer.code().index(offset)); }
-
-  void store_points(const Vs& values, V first, int64_t stride) const {
-    for (auto [point, value] : llvm::enumerate(values))
-      store(value, at(first, static_cast<int64_t>(point) * stride));
-  }
-
-  struct Tile {
-    Body image;
-    V y, x; // of its first output
-  };
-
-  Tile locate(Body body, V number) const {
-    Vs indices;
-    for (const Size& index : kernel::unflatten(Size::loop(0), grid_))
-      indices.push_back(body.task().size(index, [&](const Atom&) { return number; }));
-    for (unsigned loop : llvm::seq(winograd_.groups, y_))
-      body = body.at(loop, indices[loop - winograd_.groups]);
-    return {body, indices.end()[-2] * winograd_.side, indices.back() * winograd_.side};
-  }
 
   void emit_blocks(Body body, Range all_tiles, Range columns) {
     Code& code = body.code();
@@ -146,8 +118,9 @@ private:
       Range tiles{first, min(first + step, all_tiles.end)};
       V count = ceil_div(tiles.end - tiles.begin, tile_.rows) * tile_.rows;
       // The last tile also stands in for the padding.
-      code.loop(code.index(0), count, 1,
-                [&](V t) { transform_inputs(locate(body, min(first + t, tiles.end - 1)), t); });
+      code.loop(code.index(0), count, 1, [&](V t) {
+        transform_inputs(grid_.locate(body, min(first + t, tiles.end - 1)), t);
+      });
       code.loop(columns.begin, columns.end, tile_.columns(), [&](V j) {
         code.loop(code.index(0), code.index(depth_blocks()), 1, [&](V block) {
           Range depth{block * block_depth_, min((block + 1) * block_depth_, inputs_)};
@@ -167,33 +140,18 @@ private:
                      next_weights(body, block, j));
           });
         });
-        code.loop(tiles.begin, tiles.end, 1, [&](V t) { finish(locate(body, t), t - first, j); });
+        code.loop(tiles.begin, tiles.end, 1,
+                  [&](V t) { finish(grid_.locate(body, t), t - first, j); });
       });
     });
   }
 
-  void transform_inputs(const Tile& tile, V row) {
+  void transform_inputs(const ImageTile& tile, V row) {
     Code& code = row.code();
-    Task& task = tile.image.task();
     V zero = code.index(0);
     Body first_taps = tile.image.at(input_ - 2, zero).at(input_ - 1, zero);
-    // Past the last window's taps there is nothing to read, and only discarded outputs depend on
-    // it.
-    auto exists = [&](unsigned loop, V first, int offset) {
-      bool always = offset < taps || floor_mod(kernel_.extents[loop], winograd_.side) == 0;
-      return always ? zero == 0 : first + offset < task.extent(loop) + (taps - 1);
-    };
     sweep(first_taps, input_, zero, code.index(inputs_), tile_.lanes, [&](Body& channels) {
-      Vs square;
-      for (int i : llvm::seq(winograd_.span())) {
-        for (int j : llvm::seq(winograd_.span())) {
-          Body pixel = channels.at(y_, tile.y + i).at(x_, tile.x + j);
-          square.append(code.choose(
-              exists(y_, tile.y, i) & exists(x_, tile.x, j),
-              [&] { return Vs{pixel.spread(dot_.getLhs())}; },
-              [&] { return Vs{code.zeros(element_, tile_.lanes)}; }));
-        }
-      }
+      Vs square = grid_.read(channels, tile, dot_.getLhs(), taps - 1);
       V c = channels.index(Size::loop(input_)), block = c / block_depth_;
       V offset =
           block * (winograd_.points() * input_stride() - block_depth_) + row * block_depth_ + c;
@@ -265,36 +223,24 @@ private:
     });
   }
 
-  void finish(Tile tile, V row, V j) {
+  void finish(ImageTile tile, V row, V j) {
     Code& code = row.code();
     V zero = code.index(0);
     int width = tile_.columns();
     code.loop(zero, code.index(width), tile_.lanes, [&](V column) {
-      V first = at(sums_, row * width + column);
-      Vs square;
-      for (int point : llvm::seq(winograd_.points()))
-        square.push_back(load(at(first, point * sum_stride()), element_, tile_.lanes));
+      Vs square = load_points(winograd_.points(), tile_.lanes, at(sums_, row * width + column),
+                              sum_stride());
       store_points(transforms_.to_outputs(square), at(results_, column), width);
     });
 
     // Marking the dot as known keeps hoisting out of what feeds it.
     tile.image.bind(dot_, V());
     tile.image.hoist(stored_values(stores_));
-    for_each_pixel(tile, [&](const Body& pixel, V position) {
+    grid_.for_each_pixel(tile, [&](const Body& pixel, V position) {
       sweep(pixel, output_, j, min(j + width, outputs_), tile_.lanes, [&](Body& vector) {
         V place = at(results_, position * width - j + vector.index(Size::loop(output_)));
         vector.bind(dot_, load(place, element_, tile_.lanes));
         vector.store(stores_);
-      });
-    });
-  }
-
-  void for_each_pixel(const Tile& tile, function_ref<void(const Body&, V position)> visit) const {
-    Task& task = tile.image.task();
-    V zero = task.code.index(0);
-    task.code.loop(zero, min(task.extent(y_) - tile.y, winograd_.side), 1, [&](V dy) {
-      task.code.loop(zero, min(task.extent(x_) - tile.x, winograd_.side), 1, [&](V dx) {
-        visit(tile.image.at(y_, tile.y + dy).at(x_, tile.x + dx), dy * winograd_.side + dx);
       });
     });
   }
@@ -306,14 +252,14 @@ private:
     auto fetch = [&](Range which, const OpSet& ops, unsigned loop, Range channels, int tap) {
       code.loop(which.begin + point, which.end, winograd_.points(), [&](V t) {
         Body taps = body.at(input_ - 2, code.index(tap)).at(input_ - 1, code.index(tap));
-        for_each_pixel(locate(taps, t), [&](const Body& pixel, V) {
+        grid_.for_each_pixel(grid_.locate(taps, t), [&](const Body& pixel, V) {
           code.loop(channels.begin, channels.end, cache_line / bytes, [&](V c) {
             pixel.across(loop, c, tile_.lanes).prefetch(ops, code.index(0), Cache::second);
           });
         });
       });
     };
-    fetch(tiles, epilogue_streams(kernel_, x_, output_), output_,
+    fetch(tiles, epilogue_streams(kernel_, output_ - 1, output_), output_,
           {j, min(j + tile_.columns(), outputs_)}, 0);
     code.when(is_last_panel, [&] {
       Range next{tiles.end, min(tiles.end + (tiles.end - tiles.begin), last_tile)};
@@ -327,9 +273,9 @@ private:
   WinogradTransforms transforms_;
   kernel::DotOp dot_;
   SmallVector<kernel::StoreOp> stores_;
-  unsigned output_, x_, y_, input_; // loops
-  int64_t outputs_, inputs_;        // channels
-  Sizes grid_;                      // of tiles: the images, then rows and columns
+  unsigned output_, input_;  // loops
+  int64_t outputs_, inputs_; // channels
+  TileGrid grid_;
   RegisterTile tile_;
 
   int64_t block_tiles_ = 0, block_depth_ = 0;

@@ -64,7 +64,7 @@ WinogradTransforms::WinogradTransforms(int side)
     : pairs_(side == 2 ? decltype(pairs_){1} : decltype(pairs_){0.625, 1.5}) {}
 
 Vs WinogradTransforms::of_weights(const Vs& taps) const {
-  return on_both_axes(taps, [&](const Vs& line) { return weight_line(line); });
+  return on_both_axes(taps, [&](const Vs& line) { return values_line(line); });
 }
 
 Vs WinogradTransforms::of_inputs(const Vs& inputs) const {
@@ -72,17 +72,28 @@ Vs WinogradTransforms::of_inputs(const Vs& inputs) const {
 }
 
 Vs WinogradTransforms::to_outputs(const Vs& sums) const {
-  return on_both_axes(sums, [&](const Vs& line) { return output_line(line); });
+  return on_both_axes(sums, [&](const Vs& line) { return powers_line(line, 2 * pairs_.size()); });
 }
 
-/// The values of the polynomial g.
-Vs WinogradTransforms::weight_line(const Vs& g) const {
-  Vs values{g[0]};
+Vs WinogradTransforms::of_output_gradients(const Vs& gradients) const {
+  return on_both_axes(gradients, [&](const Vs& line) { return values_line(line); });
+}
+
+Vs WinogradTransforms::to_weights(const Vs& sums) const {
+  return on_both_axes(sums, [&](const Vs& line) { return powers_line(line, 3); });
+}
+
+/// The values of the polynomial whose coefficients are g.
+Vs WinogradTransforms::values_line(const Vs& g) const {
+  Vs values{g.front()};
   for (double p : pairs_) {
-    V even = multiply_add(p * p, g[2], g[0]);
-    values.append({multiply_add(p, g[1], even), multiply_add(-p, g[1], even)});
+    V by_parity[] = {g[0], g[1]};
+    for (size_t k = 2; k < g.size(); ++k)
+      by_parity[k % 2] = multiply_add(std::pow(p, k - k % 2), g[k], by_parity[k % 2]);
+    auto [even, odd] = by_parity;
+    values.append({multiply_add(p, odd, even), multiply_add(-p, odd, even)});
   }
-  values.push_back(g[2]);
+  values.push_back(g.back());
   return values;
 }
 
@@ -99,8 +110,8 @@ Vs WinogradTransforms::input_line(const Vs& d) const {
 }
 
 /// Output j sums each point's j-th power, over the value that its polynomial has there.
-Vs WinogradTransforms::output_line(const Vs& m) const {
-  Vs outputs(2 * pairs_.size());
+Vs WinogradTransforms::powers_line(const Vs& m, size_t count) const {
+  Vs outputs(count);
   outputs.front() = m.front() * (1 / value_at(0, pairs_));
   outputs.back() = m.back();
   for (auto [pair, p] : llvm::enumerate(pairs_)) {

@@ -1,4 +1,4 @@
-// The three transforms of Winograd's algorithm for three taps.
+// The transforms of Winograd's algorithm for three taps.
 //
 // A convolution is the transpose of a product of polynomials, and a product is known from its
 // values at enough points. Those here are 0, some pairs +p and -p, and infinity, in that order.
@@ -19,10 +19,14 @@ public:
   /// From the sums of the products of those two.
   Vs to_outputs(const Vs& sums) const;
 
+  // In a weight's gradient, taps and outputs change places.
+  Vs of_output_gradients(const Vs& gradients) const;
+  Vs to_weights(const Vs& sums) const;
+
 private:
-  Vs weight_line(const Vs& g) const;
+  Vs values_line(const Vs& g) const;
   Vs input_line(const Vs& d) const;
-  Vs output_line(const Vs& m) const;
+  Vs powers_line(const Vs& m, size_t count) const;
 
   llvm::SmallVector<double, 2> pairs_;
 };
