@@ -11,7 +11,8 @@ namespace ingot::cpu {
 /// through their sum, and likewise on x and the second. Its right operand uses no loop of pixels.
 ///
 /// For a weight's gradient, the loops are [groups..., 3, 3, input channel, output channel] over
-/// [images..., y, x], and the right operand uses no tap.
+/// [images..., y, x], and the right operand uses no tap. Any convolution with an output of 3x3 has
+/// that form too.
 struct Winograd {
   int side;        // of a tile of outputs: 2 or 4
   unsigned groups; // the number of loops that both operands may use

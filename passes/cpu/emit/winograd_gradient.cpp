@@ -8,7 +8,7 @@
 //     transform the sums into taps
 //   for each block: add up its pieces' taps, and run the epilogue
 //
-// Pieces give threads work where the channels are few. They depend on the shape alone.
+// Pieces give threads work where the channels are few. Their number never depends on the threads.
 #include "passes/cpu/emit/tile.h"
 #include "passes/cpu/emit/winograd_tiles.h"
 #include "passes/cpu/emit/winograd_transforms.h"
