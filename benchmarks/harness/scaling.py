@@ -55,7 +55,8 @@ def _cache_cost(scratch: Path) -> Figure:
     cases = (256, 128), (32768, 128), (32768, 8192)
     times = [_step_ms(scratch / str(i), *case) for i, case in enumerate(cases)]
     text = ", ".join(f"{ms:.3f} ms" for ms in times)
-    return Figure(times[1] / times[0], text, "the first two within 10%", times[1] < 1.1 * times[0])
+    goal = "the second at most 10% over the first"
+    return Figure(times[1] / times[0], text, goal, times[1] < 1.1 * times[0])
 
 
 def _experts_cost(tokens: int) -> Callable[[Path], Figure]:
