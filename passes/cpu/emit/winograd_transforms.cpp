@@ -57,6 +57,11 @@ double value_at(double x, ArrayRef<double> pairs) {
   return value;
 }
 
+/// What the points +p and -p contribute to the first output.
+double first_factor(double p, ArrayRef<double> pairs) {
+  return 1 / (2 * p * p * value_at(p, without(pairs, p)));
+}
+
 } // namespace
 
 // Points near 1 and near each other's reciprocals round several times less than 1 and 2 would.
@@ -79,8 +84,16 @@ Vs WinogradTransforms::of_output_gradients(const Vs& gradients) const {
   return on_both_axes(gradients, [&](const Vs& line) { return values_line(line); });
 }
 
+// A tap whose terms are all zero still gets the rounding errors of points that cancel. An optimizer
+// that divides by a gradient's magnitude, as Adam does, would make real steps of those.
 Vs WinogradTransforms::to_weights(const Vs& sums) const {
-  return on_both_axes(sums, [&](const Vs& line) { return powers_line(line, 3); });
+  constexpr double rounding = 0x1p-22;
+  Vs taps = on_both_axes(sums, [&](const Vs& line) { return powers_line(line, 3); });
+  Vs errors = on_both_axes(llvm::map_to_vector(sums, [](V sum) { return abs(sum); }),
+                           [&](const Vs& line) { return bounds_line(line, std::sqrt(rounding)); });
+  for (auto [tap, error] : llvm::zip(taps, errors))
+    tap = select(abs(tap) < error, tap.like(0), tap);
+  return taps;
 }
 
 /// The values of the polynomial whose coefficients are g.
@@ -117,7 +130,7 @@ Vs WinogradTransforms::powers_line(const Vs& m, size_t count) const {
   for (auto [pair, p] : llvm::enumerate(pairs_)) {
     V plus = m[1 + 2 * pair], minus = m[2 + 2 * pair];
     V by_parity[] = {plus + minus, plus - minus};
-    double factor = 1 / (2 * p * p * value_at(p, without(pairs_, p)));
+    double factor = first_factor(p, pairs_);
     for (auto [j, output] : llvm::enumerate(outputs)) {
       V term = by_parity[j % 2];
       output = output.exists() ? multiply_add(factor, term, output) : term * factor;
@@ -125,6 +138,21 @@ Vs WinogradTransforms::powers_line(const Vs& m, size_t count) const {
     }
   }
   return outputs;
+}
+
+/// `scale` times the three sums of `powers_line`, were all their terms positive.
+Vs WinogradTransforms::bounds_line(const Vs& magnitudes, double scale) const {
+  Vs bounds{magnitudes.front() * std::abs(scale / value_at(0, pairs_)), V(),
+            magnitudes.back() * scale};
+  for (auto [pair, p] : llvm::enumerate(pairs_)) {
+    V term = magnitudes[1 + 2 * pair] + magnitudes[2 + 2 * pair];
+    double factor = std::abs(scale * first_factor(p, pairs_));
+    for (V& bound : bounds) {
+      bound = bound.exists() ? multiply_add(factor, term, bound) : term * factor;
+      factor *= p;
+    }
+  }
+  return bounds;
 }
 
 } // namespace ingot::cpu

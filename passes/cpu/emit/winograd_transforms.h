@@ -21,12 +21,14 @@ public:
 
   // In a weight's gradient, taps and outputs change places.
   Vs of_output_gradients(const Vs& gradients) const;
+  /// A result that is smaller than its own rounding error becomes zero.
   Vs to_weights(const Vs& sums) const;
 
 private:
   Vs values_line(const Vs& g) const;
   Vs input_line(const Vs& d) const;
   Vs powers_line(const Vs& m, size_t count) const;
+  Vs bounds_line(const Vs& magnitudes, double scale) const;
 
   llvm::SmallVector<double, 2> pairs_;
 };
