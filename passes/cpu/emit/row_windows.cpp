@@ -12,6 +12,55 @@ constexpr int64_t band_height = 8;
 constexpr int64_t max_band_width = 4096;
 constexpr int64_t max_taps_in_a_line = 16;
 
+/// The conditions of loads that tell an image from its padding, in all lanes alike. Windows inside
+/// the image get code without them, since a branch at each load costs as much as its arithmetic.
+class PaddingGuards {
+public:
+  PaddingGuards(const RowPasses& rows, unsigned vector_loop) : rows_(rows) {
+    Size window = product(rows.kernel.nest.getSerial());
+    if (!window.is_constant() || window.constant() > max_unrolled_taps)
+      return;
+    for (kernel::LoadOp load : rows.kernel.nest.getOps<kernel::LoadOp>()) {
+      for (Value guard : conditions_of(load.getGuard()))
+        if (!rows.kernel.dependence.uses(guard, vector_loop) &&
+            llvm::none_of(ops_behind(guard), llvm::IsaPred<kernel::LoadOp, kernel::ReduceOp>))
+          guards_.insert(guard);
+    }
+  }
+
+  /// Emits `reduce` twice: for when the guards hold at every tap of `count` windows from `first`
+  /// along `loop`, and for when they may not.
+  void specialize(const Body& body, unsigned loop, V first, int64_t count,
+                  function_ref<void(const Body&)> reduce) const {
+    if (guards_.empty())
+      return reduce(body);
+    Code& code = first.code();
+    Body inside = body;
+    for (Value guard : guards_)
+      inside.bind(guard, code.index(0) == 0);
+    code.when(all_hold(body, loop, first, count), [&] { reduce(inside); }, [&] { reduce(body); });
+  }
+
+private:
+  V all_hold(const Body& outer, unsigned loop, V first, int64_t count) const {
+    Code& code = first.code();
+    ArrayRef<Size> window = rows_.kernel.nest.getSerial();
+    V all = code.index(0) == 0;
+    for (int64_t tap : llvm::seq(product(window).constant())) {
+      Body body = outer;
+      for (auto [serial, index] : llvm::enumerate(kernel::unflatten(tap, window)))
+        body = body.at(rows_.first_serial + serial, code.index(index.constant()));
+      for (int64_t offset : llvm::seq(count))
+        for (Value guard : guards_)
+          all = all & body.at(loop, first + offset).value(guard);
+    }
+    return all;
+  }
+
+  const RowPasses& rows_;
+  SetVector<Value> guards_;
+};
+
 /// A vector of windows moves down a band of an image's lines, and so keeps its masks. They are
 /// constants if it is as wide as the image.
 void emit_in_bands(RowPasses& rows) {
@@ -20,14 +69,18 @@ void emit_in_bands(RowPasses& rows) {
   int lanes = rows.lanes_across();
   if (width.is_constant() && width.constant() <= int64_t{4} * rows.lanes)
     lanes = std::max(lanes, static_cast<int>(llvm::PowerOf2Ceil(width.constant())));
+  PaddingGuards guards(rows, across);
   auto visit = [&](Body& image, V begin, V end) {
     Code& code = image.code();
     V next_band = max(image.task().size(width) * band_height, prefetch_distance);
     code.loop(begin, end, band_height, [&](V top) {
       V bottom = min(top + band_height, end);
       sweep(image, across, code.index(0), image.task().size(width), lanes, [&](Body& column) {
-        code.loop(top, bottom, 1,
-                  [&](V line) { rows.reduce_lanes(column.at(down, line), next_band); });
+        code.loop(top, bottom, 1, [&](V line) {
+          guards.specialize(column, down, line, 1, [&](const Body& windows) {
+            rows.reduce_lanes(windows.at(down, line), next_band);
+          });
+        });
       });
     });
   };
@@ -43,20 +96,18 @@ public:
 
   void emit() {
     int64_t count = choose_count();
-    SmallVector<Value> guards = padding_guards();
+    PaddingGuards guards(rows_, channel_);
     auto visit = [&](Body& line, V begin, V end) {
       Code& code = line.code();
       auto run = [&](V first, V last, int64_t windows) {
         code.loop(first, last, windows, [&](V x) {
-          auto reduce_channels = [&](ArrayRef<Value> true_guards) {
-            sweep(line, channel_, code.index(0), line.task().extent(channel_), rows_.lanes,
-                  [&](Body& channels) { reduce(channels, x, windows, true_guards); });
+          auto reduce_channels = [&](const Body& body) {
+            sweep(body, channel_, code.index(0), body.task().extent(channel_), rows_.lanes,
+                  [&](Body& channels) { reduce(channels, x, windows); });
           };
-          if (guards.empty() || windows < count)
-            return reduce_channels({});
-          code.when(
-              all_hold(guards, line, x, windows), [&] { reduce_channels(guards); },
-              [&] { reduce_channels({}); });
+          if (windows < count)
+            return reduce_channels(line);
+          guards.specialize(line, pixel_, x, windows, reduce_channels);
         });
       };
       if (floor_mod(rows_.kernel.extents[pixel_], count) == 0)
@@ -83,38 +134,6 @@ private:
   }
 
   int64_t taps() const { return rows_.kernel.extents.back().constant(); }
-
-  /// The conditions of loads that tell an image from its padding. Windows that lie inside the image
-  /// get code without them, since a branch at each load costs as much as the load's arithmetic.
-  SmallVector<Value> padding_guards() const {
-    Size window = product(rows_.kernel.nest.getSerial());
-    if (!window.is_constant() || window.constant() > max_unrolled_taps)
-      return {};
-    SetVector<Value> guards;
-    for (kernel::LoadOp load : rows_.kernel.nest.getOps<kernel::LoadOp>()) {
-      for (Value guard : conditions_of(load.getGuard()))
-        if (!rows_.kernel.dependence.uses(guard, channel_) &&
-            llvm::none_of(ops_behind(guard), llvm::IsaPred<kernel::LoadOp, kernel::ReduceOp>))
-          guards.insert(guard);
-    }
-    return guards.takeVector();
-  }
-
-  /// Whether the guards hold at every tap of `count` windows.
-  V all_hold(ArrayRef<Value> guards, const Body& line, V x, int64_t count) const {
-    Code& code = x.code();
-    ArrayRef<Size> window = rows_.kernel.nest.getSerial();
-    V all = code.index(0) == 0;
-    for (int64_t tap : llvm::seq(product(window).constant())) {
-      Body body = line;
-      for (auto [loop, index] : llvm::enumerate(kernel::unflatten(tap, window)))
-        body = body.at(rows_.first_serial + loop, code.index(index.constant()));
-      for (int64_t offset : llvm::seq(count))
-        for (Value guard : guards)
-          all = all & body.at(pixel_, x + offset).value(guard);
-    }
-    return all;
-  }
 
   /// Equal for two windows and taps in a line exactly when a load gives the same for both.
   Attribute identity_of(Operation* load, int64_t window, int64_t tap) const {
@@ -166,9 +185,7 @@ private:
     return next;
   }
 
-  void reduce(Body channels, V x, int64_t count, ArrayRef<Value> true_guards) {
-    for (Value guard : true_guards)
-      channels.bind(guard, x.code().index(0) == 0);
+  void reduce(const Body& channels, V x, int64_t count) {
     SmallVector<Body, 0> windows;
     for (int64_t window : llvm::seq(count))
       windows.push_back(channels.at(pixel_, x + window));
