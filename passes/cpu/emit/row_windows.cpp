@@ -18,7 +18,7 @@ class PaddingGuards {
 public:
   PaddingGuards(const RowPasses& rows, unsigned vector_loop) : rows_(rows) {
     Size window = product(rows.kernel.nest.getSerial());
-    if (!window.is_constant() || window.constant() > max_unrolled_taps)
+    if (!window.is_constant() || window == 0 || window.constant() > max_unrolled_taps)
       return;
     for (kernel::LoadOp load : rows.kernel.nest.getOps<kernel::LoadOp>()) {
       for (Value guard : conditions_of(load.getGuard()))

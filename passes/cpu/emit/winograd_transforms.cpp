@@ -1,6 +1,7 @@
 #include "passes/cpu/emit/winograd_transforms.h"
 
 #include <cmath>
+#include <limits>
 
 using namespace mlir;
 
@@ -87,7 +88,7 @@ Vs WinogradTransforms::of_output_gradients(const Vs& gradients) const {
 // A tap whose terms are all zero still gets the rounding errors of points that cancel. An optimizer
 // that divides by a gradient's magnitude, as Adam does, would make real steps of those.
 Vs WinogradTransforms::to_weights(const Vs& sums) const {
-  constexpr double rounding = 0x1p-22;
+  constexpr double rounding = std::numeric_limits<float>::epsilon();
   Vs taps = on_both_axes(sums, [&](const Vs& line) { return powers_line(line, 3); });
   Vs errors = on_both_axes(llvm::map_to_vector(sums, [](V sum) { return abs(sum); }),
                            [&](const Vs& line) { return bounds_line(line, std::sqrt(rounding)); });

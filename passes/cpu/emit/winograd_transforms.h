@@ -21,7 +21,7 @@ public:
 
   // In a weight's gradient, taps and outputs change places.
   Vs of_output_gradients(const Vs& gradients) const;
-  /// A result that is smaller than its own rounding error becomes zero.
+  /// A result below an estimate of its rounding error becomes zero.
   Vs to_weights(const Vs& sums) const;
 
 private:
