@@ -141,7 +141,7 @@ private:
 
   void emit_rows(const Body& body, const Span& rows) {
     Code& code = body.code();
-    V is_open = code.integer(code.ops.getI1Type(), -1), count = rows.end - rows.begin;
+    V is_open = code.always(), count = rows.end - rows.begin;
     auto by_panel = [&] {
       RegisterTile last = last_tile();
       return code.choose(

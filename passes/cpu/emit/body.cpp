@@ -125,7 +125,7 @@ V Body::read(kernel::LoadOp op) {
     return load(address(op), element, 1, mask);
   }
   // What all lanes share becomes a branch, so that the mask does not change with it.
-  V mask = mask_, shared = code().integer(code().ops.getI1Type(), -1);
+  V mask = mask_, shared = code().always();
   for (Value condition : conditions_of(op.getGuard())) {
     V holds = value(condition);
     V& all = holds.lanes() > 1 ? mask : shared;

@@ -27,7 +27,7 @@ uint32_t alignment_of(Type element) {
 }
 
 V all_lanes_or(V mask, Code& code, int lanes) {
-  return splat(mask.exists() ? mask : code.integer(code.ops.getI1Type(), -1), lanes);
+  return splat(mask.exists() ? mask : code.always(), lanes);
 }
 
 } // namespace

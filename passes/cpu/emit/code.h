@@ -73,6 +73,8 @@ public:
   V integer(mlir::Type type, int64_t number);
   V real(mlir::Type type, double number);
   V index(int64_t number) { return integer(index_type(), number); }
+  /// The condition that holds.
+  V always() { return integer(ops.getI1Type(), -1); }
   V zeros(mlir::Type element, int lanes);
   /// 0, 1, ..., lanes - 1
   V lane_indices(int lanes);

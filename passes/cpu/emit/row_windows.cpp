@@ -12,6 +12,13 @@ constexpr int64_t band_height = 8;
 constexpr int64_t max_band_width = 4096;
 constexpr int64_t max_taps_in_a_line = 16;
 
+/// Fixes the loops from `first_loop` on, whose extents are `window`, at one of its taps.
+Body at_tap(Body body, unsigned first_loop, ArrayRef<Size> window, int64_t tap) {
+  for (auto [loop, index] : llvm::enumerate(kernel::unflatten(tap, window)))
+    body = body.at(first_loop + loop, body.code().index(index.constant()));
+  return body;
+}
+
 /// The conditions of loads that tell an image from its padding, in all lanes alike. Windows inside
 /// the image get code without them, since a branch at each load costs as much as its arithmetic.
 class PaddingGuards {
@@ -37,7 +44,7 @@ public:
     Code& code = first.code();
     Body inside = body;
     for (Value guard : guards_)
-      inside.bind(guard, code.index(0) == 0);
+      inside.bind(guard, code.always());
     code.when(all_hold(body, loop, first, count), [&] { reduce(inside); }, [&] { reduce(body); });
   }
 
@@ -45,11 +52,9 @@ private:
   V all_hold(const Body& outer, unsigned loop, V first, int64_t count) const {
     Code& code = first.code();
     ArrayRef<Size> window = rows_.kernel.nest.getSerial();
-    V all = code.index(0) == 0;
+    V all = code.always();
     for (int64_t tap : llvm::seq(product(window).constant())) {
-      Body body = outer;
-      for (auto [serial, index] : llvm::enumerate(kernel::unflatten(tap, window)))
-        body = body.at(rows_.first_serial + serial, code.index(index.constant()));
+      Body body = at_tap(outer, rows_.first_serial, window, tap);
       for (int64_t offset : llvm::seq(count))
         for (Value guard : guards_)
           all = all & body.at(loop, first + offset).value(guard);
@@ -235,11 +240,6 @@ void emit_taps(RowPasses& rows, const Body& body, unsigned first_tap) {
   const RowPass& pass = rows.passes.front();
   ArrayRef<Size> taps = rows.kernel.nest.getParallel().drop_front(first_tap);
   int64_t count = product(taps).constant();
-  auto at_tap = [&](Body at, int64_t tap) {
-    for (auto [loop, index] : llvm::enumerate(kernel::unflatten(tap, taps)))
-      at = at.at(first_tap + loop, code.index(index.constant()));
-    return at;
-  };
   auto share_of = [&](ArrayRef<V> sums, int64_t tap) {
     return Vs(sums.slice(tap * pass.reductions.size(), pass.reductions.size()));
   };
@@ -247,7 +247,7 @@ void emit_taps(RowPasses& rows, const Body& body, unsigned first_tap) {
     vector.hoist(pass.roots());
     Vs next;
     for (int64_t tap : llvm::seq(count)) {
-      Body at = at_tap(vector, tap);
+      Body at = at_tap(vector, first_tap, taps, tap);
       // What the taps share comes in short runs, one for each image.
       if (tap == 0)
         at.prefetch(ops_behind(pass.roots()), code.index(prefetch_distance));
@@ -276,7 +276,7 @@ void emit_taps(RowPasses& rows, const Body& body, unsigned first_tap) {
     sums.append(pass.identities(code, rows.lanes));
   sums = walk(body, rows.first_serial, rows.last_serial, pass.roots(), sums, sweep_line);
   for (int64_t tap : llvm::seq(count)) {
-    Body row = at_tap(body, tap);
+    Body row = at_tap(body, first_tap, taps, tap);
     for (auto [op, lanes] : llvm::zip(pass.reductions, share_of(sums, tap)))
       row.bind(op->getResult(0), narrow(op, lanes, 1));
     row.store(rows.row_stores);

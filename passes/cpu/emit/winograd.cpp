@@ -124,7 +124,7 @@ private:
       code.loop(columns.begin, columns.end, tile_.columns(), [&](V j) {
         code.loop(code.index(0), code.index(depth_blocks()), 1, [&](V block) {
           Range depth{block * block_depth_, min((block + 1) * block_depth_, inputs_)};
-          V weights = transformed_weights_, is_stale = code.integer(code.ops.getI1Type(), -1);
+          V weights = transformed_weights_, is_stale = code.always();
           if (keeps_weights_) {
             V position = j / tile_.columns() * depth_blocks() + block;
             weights = at(weights, position * (winograd_.points() * weight_stride()));

@@ -25,7 +25,7 @@ Vs TileGrid::read(const Body& channels, const ImageTile& tile, Value operand, in
   Task& task = channels.task();
   auto exists = [&](unsigned loop, V first, int offset) {
     bool always = offset <= overhang || floor_mod(task.kernel.extents[loop], side_) == 0;
-    return always ? code.index(0) == 0 : first + offset < task.extent(loop) + overhang;
+    return always ? code.always() : first + offset < task.extent(loop) + overhang;
   };
   Vs square;
   for (int i : llvm::seq(side_ + overhang)) {
