@@ -22,6 +22,8 @@ ingot_mlir_library(ingot_compiler REUSE ingot_passes SOURCES
   interpreter/maths.cpp
   interpreter/values.cpp
   interpreter/windows.cpp
+  quantize/choose.cpp
+  quantize/encode.cpp
   source/load.cpp
   support/process.cpp)
 target_include_directories(ingot_compiler PRIVATE

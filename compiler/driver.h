@@ -13,7 +13,7 @@ namespace ingot::compiler {
 
 /// Where a model comes from.
 struct Source {
-  /// A .cpp file, a saved graph (.mlir), an .onnx file, or a Hugging Face folder.
+  /// A .cpp file, a saved graph (.mlir), an .onnx or a .gguf file, or a Hugging Face folder.
   std::filesystem::path path;
   /// Picks one of the file's modules.
   std::string module;
@@ -24,7 +24,7 @@ struct Source {
   /// What a .cpp file's Halide ops are compiled for. Without it, they are not compiled.
   std::string target;
   /// For a model that is imported.
-  std::optional<DType> dtype;
+  std::optional<DType> dtype, cache_dtype;
   /// Fixes inputs of an .onnx file.
   std::map<std::string, runtime::Array> constants;
   /// If set, gets a Makefile rule with the files that `depfile_target` was made from.

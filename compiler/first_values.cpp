@@ -2,6 +2,7 @@
 
 #include "compiler/cache.h"
 #include "compiler/interpreter/evaluate.h"
+#include "compiler/quantize/encode.h"
 #include "frontend/dsl/body.h"
 
 namespace ingot::compiler {
@@ -10,11 +11,9 @@ namespace {
 /// Initialisers of fewer elements take less time than a file does.
 constexpr int64_t min_cached_elements = 1 << 16;
 
-std::vector<int64_t> shape_of(graph::VariableOp variable) {
-  std::vector<int64_t> shape;
-  for (const Size& extent : variable.getType().getShape())
-    shape.push_back(extent.constant());
-  return shape;
+graph::TensorType type_of(const runtime::Array& array, mlir::MLIRContext* context) {
+  return graph::TensorType::get(context, array.dtype(),
+                                Sizes(array.shape().begin(), array.shape().end()));
 }
 
 runtime::Array initialised(graph::VariableOp variable, const CompileOptions& options) {
@@ -35,7 +34,7 @@ runtime::Array initialised(graph::VariableOp variable, const CompileOptions& opt
     runtime::Array made = interpreter::initial_value(variable, options.seed);
     return std::string(reinterpret_cast<const char*>(made.bytes().data()), made.bytes().size());
   });
-  runtime::Array array(variable.getType().getDtype(), shape_of(variable));
+  runtime::Array array(variable.getType().getDtype(), constant_shape(variable.getType()));
   bytes.copy(reinterpret_cast<char*>(array.bytes().data()), array.bytes().size());
   return array;
 }
@@ -47,15 +46,21 @@ runtime::Array read_value(const detail::ModuleState& state, graph::VariableOp va
   if (auto read = state.first_values.find(name); !value && read != state.first_values.end())
     value = read->second();
   if (!value)
-    return initialised(variable, options);
-  auto type = graph::TensorType::get(variable.getContext(), value->dtype(),
-                                     Sizes(value->shape().begin(), value->shape().end()));
-  if (type != variable.getType())
-    throw Error(llvm::formatv("'{}' is {}, but was given {}", name, variable.getType(), type));
-  return std::move(*value);
+    value = initialised(variable, options);
+  check_first_value(variable, *value);
+  if (type_of(*value, variable.getContext()) == stored_type(variable))
+    return std::move(*value);
+  return encode(*value, variable);
 }
 
 } // namespace
+
+void check_first_value(graph::VariableOp variable, const runtime::Array& value) {
+  graph::TensorType type = type_of(value, variable.getContext());
+  if (type != variable.getType() && type != stored_type(variable))
+    throw Error(llvm::formatv("'{}' is {}, but was given {}", variable.getName(),
+                              variable.getType(), type));
+}
 
 FirstValues first_values(const Module& module, const CompileOptions& options) {
   auto state = detail::Access::state(module);
@@ -63,8 +68,8 @@ FirstValues first_values(const Module& module, const CompileOptions& options) {
   FirstValues values;
   for (graph::VariableOp variable : state->model.getOps<graph::VariableOp>())
     values.insert({variable.getName().str(),
-                   {variable.getType().getDtype(), shape_of(variable),
-                    [=] { return read_value(*state, variable, *shared); }}});
+                   {stored_type(variable).getDtype(), constant_shape(stored_type(variable)),
+                    block_label(variable), [=] { return read_value(*state, variable, *shared); }}});
   return values;
 }
 

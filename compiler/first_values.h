@@ -1,20 +1,26 @@
 // The values that variables start from.
 #pragma once
 
+#include "dialects/graph/graph.h"
+
 #include <ingot/compiler.h>
 
 namespace ingot::compiler {
 
-/// A variable's type, and the way to get a value of it.
+/// A variable's stored type, and the way to get a value of it.
 struct FirstValue {
   DType dtype;
   std::vector<int64_t> shape;
+  std::string storage; // the format of its blocks, if it has any
   std::function<runtime::Array()> read;
 };
 using FirstValues = std::map<std::string, FirstValue>;
 
 /// Each is what `options.weights` has, or else what Variable::start_from reads, or else what the
-/// initialiser gives. None is read yet.
+/// initialiser gives, encoded unless it is already. None is read yet.
 FirstValues first_values(const Module& module, const CompileOptions& options);
+
+/// Throws unless the array has the variable's own type, or its stored one.
+void check_first_value(graph::VariableOp variable, const runtime::Array& value);
 
 } // namespace ingot::compiler

@@ -18,6 +18,7 @@ void Pipeline::simplify() {
     // Twin loops are told by their bodies, which later passes would change in different ways.
     if (optimize_)
       add(passes, "share-loops");
+    add(passes, "narrow-variables");
     // A composite has to be widened whole, so that its inside is not rounded.
     add(passes, "widen-halves");
     // Composites go next, so that what follows sees inside them.
@@ -42,7 +43,12 @@ void Pipeline::simplify() {
 void Pipeline::fuse() {
   compile_definitions(model_, target_);
   programs_ = extern_programs(model_, target_);
-  run_passes([&](mlir::OpPassManager& passes) { add(passes, "form-kernels"); });
+  run_passes([&](mlir::OpPassManager& passes) {
+    add(passes, "form-kernels");
+    // A GPU reads blocks as they are stored, so no later pass needs to know of them.
+    if (target_.gpu)
+      add(passes, "decode-blocks");
+  });
   // A product that a library computes can have no epilogue, so this comes before merging.
   if (optimize_ && target_.gpu)
     passes::isolate_products(model_, *target_.gpu);
@@ -70,12 +76,16 @@ void Pipeline::plan() {
 void Pipeline::generate_vector_code() {
   run_passes([&](mlir::OpPassManager& passes) {
     // Arranging joins loops, after which windows are hard to tell.
-    if (optimize_)
+    if (optimize_) {
       add(passes, "choose-winograd");
+      add(passes, "choose-integer-products");
+    }
     // Arranging decides which operand of a product lies along vectors, and only that one is packed.
     add(passes, "arrange-loops");
     if (optimize_)
       add(passes, "pack-weights");
+    // By now each variable has its layout.
+    add(passes, "decode-blocks");
   });
   lowered_ = cpu::lower(model_, target_.machine);
   expect_success(model_.getContext(), [&] { return mlir::verify(*lowered_.module); });

@@ -6,6 +6,8 @@
 #include <llvm/TargetParser/Host.h>
 #include <llvm/TargetParser/Triple.h>
 
+#include <sys/auxv.h>
+
 namespace ingot::compiler {
 namespace {
 
@@ -15,21 +17,21 @@ std::vector<Target> named_targets() {
   const std::string v2 = "cx16,popcnt,sse3,sse4.1,sse4.2,ssse3";
   const std::string v3 = v2 + ",avx,avx2,bmi,bmi2,f16c,fma,lzcnt,movbe";
   const std::string v4 = v3 + ",avx512f,avx512bw,avx512cd,avx512dq,avx512vl";
-  return {{"x86-64-v2", x86, "x86-64-v2", "generic", v2, cpu::sse4},
-          {"x86-64-v3", x86, "x86-64-v3", "generic", v3, cpu::avx2},
-          {"x86-64-v4", x86, "x86-64-v4", "generic", v4, cpu::avx512},
-          {"aarch64", "aarch64-unknown-linux-gnu", "generic", "generic", "neon", cpu::neon}};
-}
-
-bool runs_here(const Target& target) {
-  if (!target.is_native())
-    return false;
-  // Every 64-bit Arm has NEON, whatever LLVM manages to learn about this one.
-  if (llvm::Triple(target.triple).isAArch64())
-    return true;
-  llvm::StringMap<bool> present = llvm::sys::getHostCPUFeatures();
-  return llvm::all_of(llvm::split(target.features, ','),
-                      [&](llvm::StringRef feature) { return present.lookup(feature); });
+  const std::string arm = "aarch64-unknown-linux-gnu";
+  auto with = [](cpu::Machine machine, cpu::ByteDot byte_dot) {
+    machine.byte_dot = byte_dot;
+    return machine;
+  };
+  using enum cpu::ByteDot;
+  return {
+      {"x86-64-v2", x86, "x86-64-v2", "generic", v2, with(cpu::sse4, x86_pairs)},
+      {"x86-64-v3", x86, "x86-64-v3", "generic", v3, with(cpu::avx2, x86_pairs)},
+      {"x86-64-v3-vnni", x86, "x86-64-v3", "generic", v3 + ",avxvnni", with(cpu::avx2, x86_quads)},
+      {"x86-64-v4", x86, "x86-64-v4", "generic", v4, with(cpu::avx512, x86_pairs)},
+      {"x86-64-v4-vnni", x86, "x86-64-v4", "generic", v4 + ",avx512vnni",
+       with(cpu::avx512, x86_quads)},
+      {"aarch64", arm, "generic", "generic", "neon", with(cpu::neon, neon_pairs)},
+      {"aarch64-dotprod", arm, "generic", "generic", "neon,dotprod", with(cpu::neon, neon_quads)}};
 }
 
 Target gpu_target(const std::string& name) {
@@ -51,6 +53,19 @@ bool Target::is_native() const {
   return llvm::Triple(triple).getArch() == llvm::Triple(llvm::sys::getProcessTriple()).getArch();
 }
 
+bool Target::runs_here() const {
+  if (!is_native())
+    return false;
+  llvm::StringMap<bool> present = llvm::sys::getHostCPUFeatures();
+#ifdef __aarch64__
+  // Every 64-bit Arm has NEON, whatever LLVM manages to learn about this one.
+  present["neon"] = true;
+  present["dotprod"] = getauxval(AT_HWCAP) & HWCAP_ASIMDDP;
+#endif
+  return llvm::all_of(llvm::split(features, ','),
+                      [&](llvm::StringRef feature) { return present.lookup(feature); });
+}
+
 Target find_target(const std::string& name) {
   if (name == "cuda" || name == "opencl")
     return gpu_target(name);
@@ -58,7 +73,7 @@ Target find_target(const std::string& name) {
   for (Target& target : llvm::reverse(targets)) {
     if (target.name == name)
       return target;
-    if (name == "host" && runs_here(target)) {
+    if (name == "host" && target.runs_here()) {
       target.tune = llvm::sys::getHostCPUName();
       return target;
     }

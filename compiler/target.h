@@ -22,6 +22,8 @@ struct Target {
 
   /// Whether this process's own linker and loader suit the code.
   bool is_native() const;
+  /// Whether this processor also has its instructions.
+  bool runs_here() const;
 };
 
 /// "host" is the most capable target that this machine runs, tuned for its processor.

@@ -24,6 +24,7 @@ ingot_mlir_library(ingot_dialects PCH pch.h SOURCES
   graph/differentiate.cpp
   graph/location.cpp
   graph/regions.cpp
+  graph/storage.cpp
   graph/types.cpp
   graph/ops/attention.cpp
   graph/ops/composite.cpp

@@ -3,10 +3,12 @@ ingot_mlir_library(ingot_passes PCH pch.h SOURCES
   simplify/canonicalize.cpp
   simplify/decompose_composites.cpp
   simplify/fold_constants.cpp
+  simplify/narrow_variables.cpp
   simplify/remove_dead_code.cpp
   simplify/share_loops.cpp
   simplify/widen_halves.cpp
   fuse/attention_kernels.cpp
+  fuse/decode_blocks.cpp
   fuse/extern_steps.cpp
   fuse/form_kernels.cpp
   fuse/merge_kernels.cpp
@@ -19,6 +21,7 @@ ingot_mlir_library(ingot_passes PCH pch.h SOURCES
   support/access.cpp
   support/step_order.cpp
   cpu/arrange_loops.cpp
+  cpu/choose_integer_products.cpp
   cpu/choose_layouts.cpp
   cpu/choose_winograd.cpp
   cpu/machine.cpp
@@ -38,6 +41,10 @@ ingot_mlir_library(ingot_cpu_emitter PCH cpu/emit/pch.h SOURCES
   cpu/emit/elementwise.cpp
   cpu/emit/entry.cpp
   cpu/emit/half.cpp
+  cpu/emit/integer/activations.cpp
+  cpu/emit/integer/bytes.cpp
+  cpu/emit/integer/panel.cpp
+  cpu/emit/integer/product.cpp
   cpu/emit/kernel.cpp
   cpu/emit/map.cpp
   cpu/emit/maths/erf.cpp

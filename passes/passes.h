@@ -15,6 +15,9 @@ namespace ingot::passes {
 /// starts with such a twin, to record the carried values.
 void share_loops(graph::EntryOp entry);
 
+/// Gives each variable that is stored as f16 or bf16 that type, and casts what is read from it.
+void narrow_variables(graph::ModelOp model);
+
 /// Has each op that computes on f16 or bf16 do so in f32, between casts. After it, those types are
 /// only moved and converted, so a back end can treat them as bits.
 void widen_halves(graph::EntryOp entry);
@@ -47,6 +50,10 @@ void form_kernels(graph::EntryOp entry);
 /// drops the buffers that this leaves unread. Never computes a value twice.
 void merge_kernels(graph::EntryOp entry);
 
+/// Replaces each load from a quantised variable by loads of bytes and the ops that decode them,
+/// unless a product multiplies it as integers.
+void decode_blocks(graph::EntryOp entry);
+
 // ---- Plan ----
 
 /// Has a kernel write a variable directly where every check, and every other reader of the old
@@ -68,6 +75,10 @@ void choose_layouts(graph::ModelOp model, const cpu::Machine& machine);
 /// Marks and arranges the f32 convolutions of 3x3 taps and stride 1, and their gradients, for which
 /// Winograd's algorithm should be faster.
 void choose_winograd(graph::ModelOp model, const cpu::Machine& machine);
+
+/// Marks and arranges the f32 products that sum along whole rows of a quantised variable's blocks,
+/// and interleaves those rows.
+void choose_integer_products(graph::ModelOp model, const cpu::Machine& machine);
 
 /// Orders and joins each kernel's loops, so that the one to vectorise comes last. A contraction
 /// ends as [batch..., m, n] over [k], where only the dot's left operand uses m and only its right

@@ -23,6 +23,8 @@ void on_entries(graph::ModelOp model, const cpu::Machine&) {
 
 constexpr Transformation transformations[] = {
     {"share-loops", "Merge a scan with its twin", on_entries<share_loops>},
+    {"narrow-variables", "Give variables the halves that they are stored as",
+     [](graph::ModelOp model, const cpu::Machine&) { narrow_variables(model); }},
     {"widen-halves", "Compute on f16 and bf16 in f32", on_entries<widen_halves>},
     {"decompose-composites", "Replace composites by their meaning",
      on_entries<decompose_composites>},
@@ -33,10 +35,13 @@ constexpr Transformation transformations[] = {
      on_entries<remove_dead_code>},
     {"form-kernels", "Turn the graph into kernels on buffers", on_entries<form_kernels>},
     {"merge-kernels", "Merge kernels over the same elements", on_entries<merge_kernels>},
+    {"decode-blocks", "Spell out the loads from quantised variables", on_entries<decode_blocks>},
     {"update-in-place", "Write variables without a copy", on_entries<update_in_place>},
     {"plan-memory", "Place temporaries in the workspace", on_entries<plan_memory>},
     {"choose-layouts", "Order the axes of temporaries and weights", choose_layouts},
     {"choose-winograd", "Compute 3x3 convolutions with fewer products", choose_winograd},
+    {"choose-integer-products", "Multiply by quantised weights as integers",
+     choose_integer_products},
     {"arrange-loops", "Order loops for the CPU's schedules",
      [](graph::ModelOp model, const cpu::Machine&) { arrange_loops(model); }},
     {"pack-weights", "Store constant matrices in panels", pack_weights},

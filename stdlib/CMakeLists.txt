@@ -12,6 +12,7 @@ add_library(ingot_stdlib OBJECT
   nn/conv.cpp
   nn/dropout.cpp
   nn/embedding.cpp
+  nn/kv_cache.cpp
   nn/linear.cpp
   nn/losses.cpp
   nn/mlp.cpp

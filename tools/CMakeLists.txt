@@ -11,6 +11,7 @@ add_library(ingot_commands STATIC
   invocation.cpp
   limits.cpp
   model_folder.cpp
+  perplexity.cpp
   profile.cpp
   run.cpp
   text.cpp)

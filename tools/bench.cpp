@@ -140,7 +140,15 @@ Json time_generation(const runtime::Model& model, const BenchOptions& options) {
     throw Error(std::to_string(read) + " prompt tokens and " + std::to_string(written) +
                 " new ones do not fit in a context of " + std::to_string(context));
   const ModelOptions& folder = options.invocation.model;
-  runtime::Generator generator = load_generator(model, folder, std::nullopt, read + written);
+  const std::int64_t sequences = options.sequences.value_or(1);
+  runtime::Weights weights = create_weights(model, folder);
+  runtime::Generator generator =
+      make_generator(weights, folder, std::nullopt, read + written, sequences);
+  if (generator.sequences() < sequences)
+    throw Error("the model has room for " + std::to_string(generator.sequences()) +
+                " of these sequences; compile it with --dim sequences=1.." +
+                std::to_string(sequences));
+  load_weights(weights, folder);
 
   Timing prefill, decode, whole;
   std::int32_t token = 0;
@@ -149,10 +157,11 @@ Json time_generation(const runtime::Model& model, const BenchOptions& options) {
     token = 1 - token;
     const std::vector<std::int32_t> prompt(read, token);
     const Clock::time_point start = Clock::now();
-    generator.start(prompt, {.max_tokens = written + 1, .ignore_end_tokens = true});
-    generator.next();
+    for (std::int32_t sequence = 0; sequence < sequences; sequence++)
+      generator.start(sequence, prompt, {.max_tokens = written + 1, .ignore_end_tokens = true});
+    generator.next_all();
     const Clock::time_point first = Clock::now();
-    while (!generator.next().ended) {
+    while (!generator.next_all().empty()) {
     }
     const Clock::time_point stop = Clock::now();
     prefill.add(first - start);
@@ -165,11 +174,12 @@ Json time_generation(const runtime::Model& model, const BenchOptions& options) {
   while (Clock::now() < deadline || whole.samples_ms.size() < least_samples)
     generate();
 
-  auto rate = [](std::int64_t tokens, const Timing& timing) {
-    return 1000 * static_cast<double>(tokens) / timing.quantile(0.5);
+  auto rate = [&](std::int64_t tokens, const Timing& timing) {
+    return 1000 * static_cast<double>(tokens * sequences) / timing.quantile(0.5);
   };
   Json figures = {{"prompt_tokens", read},
                   {"new_tokens", written},
+                  {"sequences", sequences},
                   {"threads", folder.thread_count()},
                   {"runs", whole.runs},
                   {"median_ms", whole.quantile(0.5)},
@@ -184,7 +194,8 @@ Json measure_figures(const BenchOptions& options) {
   const runtime::Model model = runtime::Model::open(options.invocation.model.path);
   const bool names_a_call =
       options.invocation.entry || !options.invocation.inputs.empty() || !options.dims.empty();
-  if (options.prompt_tokens || options.new_tokens || (!names_a_call && max_context(model)))
+  if (options.prompt_tokens || options.new_tokens || options.sequences ||
+      (!names_a_call && max_context(model)))
     return time_generation(model, options);
   Invocation invocation(options.invocation, generate_input, parse_dims(options.dims));
   Json figures = report(invocation, measure(invocation));

@@ -12,7 +12,7 @@ namespace ingot::tools {
 struct BenchOptions {
   InvocationOptions invocation;
   std::vector<std::string> dims; ///< each NAME=N
-  std::optional<std::int64_t> prompt_tokens, new_tokens;
+  std::optional<std::int64_t> prompt_tokens, new_tokens, sequences;
   bool profile = false;
   bool json = false;
 };

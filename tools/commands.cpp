@@ -3,6 +3,7 @@
 #include "tools/cli.h"
 #include "tools/generate.h"
 #include "tools/inspect.h"
+#include "tools/perplexity.h"
 #include "tools/run.h"
 
 #include <cfloat>
@@ -80,11 +81,12 @@ void add_bench(CLI::App& app) {
   auto add_tokens = [&](const char* flag, std::optional<std::int64_t>& count, const char* help) {
     command.add_option(flag, count, help)
         ->type_name("N")
-        ->check(number_within(1, INT32_MAX, "a positive number of tokens"))
+        ->check(number_within(1, INT32_MAX, "a positive number"))
         ->excludes("--entry", "--input", "--dim");
   };
   add_tokens("--prompt-tokens", options->prompt_tokens, "For a language model; by default, 128");
   add_tokens("--new-tokens", options->new_tokens, "For a language model; by default, 64");
+  add_tokens("--sequences", options->sequences, "How many texts it writes at once; by default, 1");
   command.add_flag("--profile", options->profile, "List each kernel's time, source and speed");
   command.add_flag("--json", options->json, "Print JSON");
   command.callback([options] { bench(*options, std::cout); });
@@ -130,6 +132,24 @@ void add_generate(CLI::App& app) {
   command.callback([given] { generate(*given, std::cout, std::cerr); });
 }
 
+void add_perplexity(CLI::App& app) {
+  auto options = std::make_shared<PerplexityOptions>();
+  CLI::App& command =
+      *app.add_subcommand("perplexity", "Measure how well a language model predicts a text");
+  add_model_flags(command, options->model);
+  command.add_option("TEXTFILE", options->text_file, "The text, in UTF-8")
+      ->required()
+      ->type_name("");
+  command.add_option("--context", options->context, "The tokens in a window; by default, 512")
+      ->type_name("N")
+      ->check(number_within(min_perplexity_window, INT32_MAX, "at least 3"));
+  command.add_option("--windows", options->windows, "Read at most this many")
+      ->type_name("N")
+      ->check(number_within(1, INT32_MAX, "a positive number"));
+  command.add_flag("--json", options->json, "Print JSON");
+  command.callback([options] { perplexity(*options, std::cout, std::cerr); });
+}
+
 } // namespace
 
 void add_runtime_commands(CLI::App& app) {
@@ -137,6 +157,7 @@ void add_runtime_commands(CLI::App& app) {
   add_run(app);
   add_bench(app);
   add_generate(app);
+  add_perplexity(app);
 }
 
 } // namespace ingot::tools

@@ -4,6 +4,7 @@
 
 #include <cfloat>
 #include <chrono>
+#include <future>
 #include <iomanip>
 #include <iostream>
 #include <iterator>
@@ -24,13 +25,14 @@ std::string prompt_text(const GenerateArguments& arguments) {
 }
 
 std::vector<std::int32_t> encode_prompt(const runtime::Tokenizer& tokenizer,
+                                        const std::string& text,
                                         const GenerateArguments& arguments) {
   if (!arguments.chat)
-    return tokenizer.encode(prompt_text(arguments)).ids;
+    return tokenizer.encode(text).ids;
   std::vector<runtime::ChatMessage> messages;
   if (arguments.system)
     messages.push_back({"system", *arguments.system});
-  messages.push_back({"user", prompt_text(arguments)});
+  messages.push_back({"user", text});
   return tokenizer.encode_chat(messages).ids;
 }
 
@@ -65,8 +67,13 @@ void generate(const GenerateArguments& arguments, std::ostream& out, std::ostrea
   const std::int64_t context = max_context(model).value_or(0);
   if (context == 0)
     throw Error("model '" + model.name() + "' is no language model, so it cannot generate text");
-  const runtime::Tokenizer tokenizer = runtime::Tokenizer::open(arguments.model.folder());
-  const std::vector<std::int32_t> prompt = encode_prompt(tokenizer, arguments);
+  const std::string text = prompt_text(arguments);
+  // The first token waits for both the tokenizer and the weights, so they load side by side.
+  auto opening = std::async([&] { return runtime::Tokenizer::open(arguments.model.folder()); });
+  runtime::Weights weights = create_weights(model, arguments.model);
+  load_weights(weights, arguments.model);
+  const runtime::Tokenizer tokenizer = opening.get();
+  const std::vector<std::int32_t> prompt = encode_prompt(tokenizer, text, arguments);
   const std::int64_t length = std::max<std::int64_t>(std::ssize(prompt), 1);
   if (length > context)
     throw Error("the prompt has " + std::to_string(length) + " tokens, but the context holds " +
@@ -75,7 +82,7 @@ void generate(const GenerateArguments& arguments, std::ostream& out, std::ostrea
     return;
 
   const std::int64_t room = std::min(context - length, arguments.max_tokens.value_or(context));
-  runtime::Generator generator = load_generator(model, arguments.model, tokenizer, length + room);
+  runtime::Generator generator = make_generator(weights, arguments.model, tokenizer, length + room);
   const Clock::time_point start = Clock::now();
   generator.start(prompt, settings(arguments, generator.defaults()));
   const Clock::time_point read = Clock::now();

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <numeric>
 #include <optional>
 
 namespace ingot::tools {
@@ -73,7 +72,9 @@ void print_section(const std::string& title, const Rows& rows, std::ostream& out
 void add_tensor_rows(const std::string& prefix, const std::vector<TensorInfo>& tensors,
                      Rows& rows) {
   for (const TensorInfo& tensor : tensors)
-    rows.emplace_back(prefix + tensor.name, type_text(tensor));
+    rows.emplace_back(prefix + tensor.name,
+                      type_text(tensor) +
+                          (tensor.storage.empty() ? "" : ", blocks of " + tensor.storage));
 }
 
 void print_variables(const std::string& title, const std::vector<TensorInfo>& variables,
@@ -82,8 +83,7 @@ void print_variables(const std::string& title, const std::vector<TensorInfo>& va
     return;
   std::int64_t elements = 0;
   for (const TensorInfo& variable : variables)
-    elements += std::accumulate(variable.shape.begin(), variable.shape.end(), std::int64_t{1},
-                                std::multiplies<>());
+    elements += variable.values;
   Rows rows;
   add_tensor_rows("", variables, rows);
   print_section("\n" + title + " (" + std::to_string(elements) +
@@ -137,6 +137,8 @@ Json tensors_json(const std::vector<TensorInfo>& tensors) {
       shape.push_back(tensor.shape[axis] < 0 ? Json(tensor.shape_text[axis])
                                              : Json(tensor.shape[axis]));
     list.push_back({{"name", tensor.name}, {"dtype", dtype_text(tensor.dtype)}, {"shape", shape}});
+    if (!tensor.storage.empty())
+      list.back()["storage"] = tensor.storage;
   }
   return list;
 }

@@ -63,15 +63,16 @@ Probe fastest_multiplication() {
 
 /// One load brings in a cache line. Several streams keep more lines on their way than one would.
 double read(std::span<const float> memory, volatile float& sink) {
-  constexpr std::size_t streams = 4, line = 16;
-  const std::size_t length = memory.size() / streams;
+  constexpr std::size_t streams = 8, line = 16;
+  // With an odd number of lines, the streams use different sets of the caches.
+  const std::size_t length = ((memory.size() / streams / line - 1) | 1) * line;
   std::array<float, streams> sums{};
   for (std::size_t i = 0; i < length; i += line)
     for (std::size_t stream = 0; stream < streams; stream++)
       sums[stream] += memory[(stream * length) + i];
   for (const float sum : sums)
     sink = sink + sum;
-  return static_cast<double>(memory.size_bytes());
+  return static_cast<double>(streams * length * sizeof(float));
 }
 
 /// In billions a second, with a share of `memory` for each thread.

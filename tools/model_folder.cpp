@@ -68,19 +68,24 @@ std::optional<std::int64_t> max_context(const runtime::Model& model) {
   return std::nullopt;
 }
 
-runtime::Generator load_generator(const runtime::Model& model, const ModelOptions& options,
-                                  std::optional<runtime::Tokenizer> tokenizer,
-                                  std::int64_t tokens) {
-  runtime::Weights weights = create_weights(model, options);
-  runtime::ContextOptions limits{.threads = options.thread_count()};
+runtime::ContextOptions context_options(const runtime::Model& model, const ModelOptions& options,
+                                        const std::map<std::string, std::int64_t>& wanted) {
+  runtime::ContextOptions settings{.threads = options.thread_count()};
   for (const runtime::SizeInfo& size : model.sizes())
-    if (size.name == "context" || size.name == "seq")
-      limits.limits[size.name] = std::clamp(
-          size.name == "seq" ? std::min(tokens, prompt_piece) : tokens, size.min, size.max);
-  runtime::Generator generator(runtime::Context(weights, limits), std::move(tokenizer),
-                               options.folder());
-  load_weights(weights, options);
-  return generator;
+    if (wanted.contains(size.name))
+      settings.limits[size.name] = std::clamp(wanted.at(size.name), size.min, size.max);
+  return settings;
+}
+
+runtime::Generator make_generator(const runtime::Weights& weights, const ModelOptions& options,
+                                  std::optional<runtime::Tokenizer> tokenizer, std::int64_t tokens,
+                                  std::int64_t sequences) {
+  const runtime::ContextOptions limits = context_options(weights.model(), options,
+                                                         {{"context", tokens},
+                                                          {"seq", std::min(tokens, prompt_piece)},
+                                                          {"sequences", sequences},
+                                                          {"batch", sequences}});
+  return {runtime::Context(weights, limits), std::move(tokenizer), options.folder()};
 }
 
 } // namespace ingot::tools

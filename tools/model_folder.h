@@ -22,8 +22,13 @@ void load_weights(runtime::Weights& weights, const ModelOptions& options);
 /// The most tokens that a language model was compiled for; nothing for any other model.
 std::optional<std::int64_t> max_context(const runtime::Model& model);
 
-/// A language model with room for `tokens`, which is at most its context.
-runtime::Generator load_generator(const runtime::Model& model, const ModelOptions& options,
-                                  std::optional<runtime::Tokenizer> tokenizer, std::int64_t tokens);
+/// With each of these limits that the model has, as near as its bounds allow.
+runtime::ContextOptions context_options(const runtime::Model& model, const ModelOptions& options,
+                                        const std::map<std::string, std::int64_t>& wanted);
+
+/// A language model with room for `tokens` in each sequence, which is at most its context.
+runtime::Generator make_generator(const runtime::Weights& weights, const ModelOptions& options,
+                                  std::optional<runtime::Tokenizer> tokenizer, std::int64_t tokens,
+                                  std::int64_t sequences = 1);
 
 } // namespace ingot::tools

@@ -51,7 +51,8 @@ private:
   Constant* variable(const Interface::Variable& variable, const cpu::RelayoutFunctions& functions) {
     return record(
         {tensor(variable.tensor), b_.getInt64(variable.resident_bytes), function(functions.pack),
-         function(functions.unpack),
+         function(functions.unpack), variable.storage.empty() ? null() : text(variable.storage),
+         b_.getInt64(variable.values),
          b_.getInt32(variable.role == graph::Role::parameter ? INGOT_PARAMETER : INGOT_STATE)});
   }
 

@@ -23,7 +23,8 @@ void link_library(const Target& target, const fs::path& object, const fs::path& 
 void write_weights(const FirstValues& weights, const fs::path& path) {
   std::vector<ingot_tensor_to_store> tensors;
   for (const auto& [name, value] : weights) {
-    ingot_tensor_to_store stored{name.c_str(), INGOT_INIT(ingot_tensor), 0, 0};
+    ingot_tensor_to_store stored{name.c_str(), INGOT_INIT(ingot_tensor), 0, 0,
+                                 value.storage.empty() ? nullptr : value.storage.c_str()};
     stored.tensor.dtype = static_cast<ingot_dtype>(value.dtype);
     stored.bytes = ingot_dtype_bytes(stored.tensor.dtype);
     for (int64_t extent : value.shape) {

@@ -175,8 +175,9 @@ std::string write_header(const Interface& interface) {
   if (!interface.variables.empty())
     out << " *\n * Variables:\n";
   for (const Interface::Variable& variable : interface.variables)
-    out << formatv(" *   {,-9}  {}, {}\n", stringifyRole(variable.role),
-                   comment_text(variable.tensor.name), variable.tensor.type);
+    out << formatv(" *   {,-9}  {}, {}{}\n", stringifyRole(variable.role),
+                   comment_text(variable.tensor.name), variable.tensor.type,
+                   variable.storage.empty() ? "" : ", blocks of " + variable.storage);
   out << formatv(" */\n#ifndef INGOT_MODEL_{0}_H\n#define INGOT_MODEL_{0}_H\n\n", interface.name)
       << (interface.target.gpu ? "#include <ingot/gpu.h>\n" : "")
       << "#include <ingot/runtime.h>\n\n#include <stdbool.h>\n\n"

@@ -73,8 +73,11 @@ Interface describe_interface(graph::ModelOp model, const Target& target) {
   llvm::StringMap<int32_t> variables;
   for (graph::VariableOp op : model.getOps<graph::VariableOp>()) {
     variables[op.getName()] = static_cast<int32_t>(interface.variables.size());
-    interface.variables.push_back(
-        {{op.getName().str(), op.getType()}, op.getRole(), cpu::Layout(op).bytes()});
+    interface.variables.push_back({{op.getName().str(), stored_type(op)},
+                                   op.getRole(),
+                                   cpu::Layout(op).bytes(),
+                                   block_label(op),
+                                   op.getType().elements().constant()});
   }
 
   for (graph::EntryOp op : model.getOps<graph::EntryOp>()) {

@@ -20,6 +20,8 @@ struct Interface {
     Tensor tensor;
     graph::Role role;
     int64_t resident_bytes;
+    std::string storage; // the format of the blocks that the tensor's bytes are, if they are any
+    int64_t values;
   };
   struct Use {
     int32_t variable;

@@ -81,6 +81,8 @@ void NativeModule::optimize() {
     if (function.isDeclaration())
       continue;
     function.addFnAttr("target-cpu", target_.cpu);
+    function.addFnAttr("target-features",
+                       "+" + llvm::join(llvm::split(target_.features, ','), ",+"));
     function.addFnAttr("tune-cpu", target_.tune);
     function.addFnAttr("prefer-vector-width", std::to_string(target_.machine.vector_bytes * 8));
     function.setDoesNotThrow();

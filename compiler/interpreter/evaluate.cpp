@@ -5,6 +5,7 @@
 #include "compiler/interpreter/externs.h"
 #include "compiler/interpreter/windows.h"
 #include "dialects/graph/location.h"
+#include "dialects/graph/storage.h"
 
 #include <llvm/Support/xxhash.h>
 
@@ -182,7 +183,7 @@ private:
       return call_extern(call, environment_, operands(), result);
     llvm::TypeSwitch<mlir::Operation*>(op)
         .Case([&](InputOp o) { result = Tensor(environment_.inputs->at(o.getName().str())); })
-        .Case([&](ReadOp o) { result = Tensor(environment_.variables->at(o.getName().str())); })
+        .Case([&](ReadOp o) { result = read(o); })
         .Case([&](ConstantOp o) {
           result = {result.dtype, result.shape, literal_bytes(o.elements()).data()};
         })
@@ -384,6 +385,20 @@ private:
       return Element::real(logarithm ? shifted(i) - std::log(total) : weights[i].real() / total,
                            x.dtype);
     });
+  }
+
+  Tensor read(ReadOp op) const {
+    Tensor stored(environment_.variables->at(op.getName().str()));
+    StorageAttr storage = environment_.storage.lookup(op.getName());
+    if (!storage)
+      return stored;
+    mlir::Block decoding;
+    mlir::OpBuilder ops(op.getContext());
+    ops.setInsertionPointToEnd(&decoding);
+    Builder b(ops, op.getLoc());
+    Val bytes = b(decoding.addArgument(stored_type(op.getType(), storage), op.getLoc()));
+    YieldOp::create(ops, op.getLoc(), decode(bytes, op.getType(), storage).value());
+    return std::move(Evaluator(environment_).run(decoding, {std::move(stored)})[0]);
   }
 
   Environment& environment_;

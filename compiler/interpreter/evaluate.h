@@ -9,7 +9,8 @@ namespace ingot::interpreter {
 struct Environment {
   std::map<std::string, int64_t> sizes;
   const runtime::Arrays* inputs = nullptr;
-  const runtime::Arrays* variables = nullptr;
+  const runtime::Arrays* variables = nullptr; // in their stored types
+  llvm::StringMap<graph::StorageAttr> storage;
 
   runtime::Arrays outputs, writes;
 

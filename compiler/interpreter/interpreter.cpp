@@ -1,5 +1,6 @@
 #include "compiler/first_values.h"
 #include "compiler/interpreter/evaluate.h"
+#include "dialects/graph/storage.h"
 #include "frontend/dsl/body.h"
 
 #include <ingot/interpreter.h>
@@ -79,10 +80,15 @@ runtime::Arrays Interpreter::call(const std::string& entry, const runtime::Array
   auto found = llvm::find_if(entries, [&](graph::EntryOp op) { return op.getName() == entry; });
   if (found == entries.end())
     throw Error("there is no entry point '" + entry + "'");
-  for (graph::ReadOp read : (*found).getOps<graph::ReadOp>())
-    get(read.getName().str()); // throws for one that was declared after this was made
-
-  Environment environment{.inputs = &inputs, .variables = &variables_};
+  Environment environment{
+      .inputs = &inputs, .variables = &variables_, .storage = stored_variables(model_of(module_))};
+  for (graph::ReadOp read : (*found).getOps<graph::ReadOp>()) {
+    // This throws for one that was declared after the interpreter was made.
+    DType dtype = get(read.getName().str()).dtype();
+    if (dtype != stored_type(read.getType(), environment.storage.lookup(read.getName())).getDtype())
+      throw Error(
+          llvm::formatv("'{}' got its storage after the interpreter was made", read.getName()));
+  }
   bind_inputs(*found, environment);
   evaluate(*(*found).getBody(), environment);
   for (auto& [name, value] : environment.writes)

@@ -3,8 +3,10 @@
 #include "compiler/cache.h"
 #include "compiler/driver.h"
 #include "compiler/externs.h"
+#include "compiler/first_values.h"
 #include "compiler/support/diagnostics.h"
 #include "compiler/support/process.h"
+#include "dialects/graph/storage.h"
 #include "frontend/dsl/registry.h"
 
 #include <llvm/Support/xxhash.h>
@@ -22,8 +24,9 @@ using detail::Access;
 constexpr const char* graph_file = "graph.mlir";
 constexpr const char* error_file = "error.txt";
 
-std::string value_file(llvm::StringRef variable) {
-  return llvm::utohexstr(llvm::xxh3_64bits(variable)) + ".bin";
+/// A variable's first value, in this type.
+std::string value_file(llvm::StringRef variable, DType dtype) {
+  return llvm::utohexstr(llvm::xxh3_64bits(variable)) + "." + to_string(dtype);
 }
 
 std::string extension_of(const Source& source) {
@@ -143,37 +146,35 @@ std::string build_graph(const Source& source, const TemporaryFolder& folder) {
 Module run_code(const Source& source) {
   auto folder = std::make_shared<TemporaryFolder>();
   Module module = parse_graph(build_graph(source, *folder), source);
-  for (const Variable& variable : module.variables()) {
-    fs::path file = *folder / value_file(variable.name());
-    if (!fs::exists(file))
-      continue;
-    std::vector<int64_t> shape;
-    for (const Size& extent : Access::sizes(variable.shape()))
-      shape.push_back(extent.constant());
-    variable.start_from([folder, file, shape, dtype = variable.dtype()] {
-      runtime::Array array(dtype, shape);
-      std::string bytes = read_file(file);
-      if (bytes.size() != array.bytes().size())
-        throw Error("cannot read back " + file.string());
-      std::ranges::copy(std::as_bytes(std::span(bytes)), array.bytes().begin());
-      return array;
-    });
+  detail::ModuleState& state = *Access::state(module);
+  for (graph::VariableOp variable : state.model.getOps<graph::VariableOp>()) {
+    for (graph::TensorType type : {variable.getType(), stored_type(variable)}) {
+      fs::path file = *folder / value_file(variable.getName(), type.getDtype());
+      if (!fs::exists(file))
+        continue;
+      state.first_values[variable.getName().str()] = [folder, file, type] {
+        runtime::Array array(type.getDtype(), constant_shape(type));
+        std::string bytes = read_file(file);
+        if (bytes.size() != array.bytes().size())
+          throw Error("cannot read back " + file.string());
+        std::ranges::copy(std::as_bytes(std::span(bytes)), array.bytes().begin());
+        return array;
+      };
+    }
   }
   return module;
 }
 
 /// The child's side of that.
 void write_first_values(const Module& module, const fs::path& folder) {
-  const auto& readers = Access::state(module)->first_values;
-  for (const Variable& variable : module.variables()) {
-    auto read = readers.find(variable.name());
-    if (read == readers.end())
+  detail::ModuleState& state = *Access::state(module);
+  for (graph::VariableOp variable : state.model.getOps<graph::VariableOp>()) {
+    auto read = state.first_values.find(variable.getName().str());
+    if (read == state.first_values.end())
       continue;
     runtime::Array array = read->second();
-    if (array.dtype() != variable.dtype() ||
-        Shape(array.shape().begin(), array.shape().end()) != variable.shape())
-      throw Error("'" + variable.name() + "' was given a first value of another type or shape");
-    write_file(folder / value_file(variable.name()),
+    check_first_value(variable, array);
+    write_file(folder / value_file(variable.getName(), array.dtype()),
                {reinterpret_cast<const char*>(array.bytes().data()), array.bytes().size()});
   }
 }
@@ -183,11 +184,17 @@ int64_t least_value(graph::ModelOp model, const std::string& name) {
   return bounds.knows(name) ? bounds.range(Size::symbol(name)).min : 0;
 }
 
-ImportedModel import_folder(const Source& source) {
-  ImportedModel model = import_hugging_face(source.path, {source.dtype.value_or(f32), source.dims});
+/// From a folder or a .gguf file.
+ImportedModel import_pretrained(const Source& source) {
+  auto* import = fs::is_directory(source.path) ? import_hugging_face : import_gguf;
+  ImportedModel model =
+      import(source.path, {source.dtype.value_or(f32), source.dims, {}, source.cache_dtype});
   // This refuses unknown names, and narrows the sizes that the importer derives from others.
   graph::ModelOp graph = Access::state(model.module)->model;
   Source rest = source;
+  // A model for one sequence has no size for them.
+  if (auto found = rest.dims.find("sequences"); found != rest.dims.end() && found->second.max == 1)
+    rest.dims.erase(found);
   for (auto& [name, bounds] : rest.dims)
     bounds.min = std::max(bounds.min, std::min(bounds.max, least_value(graph, name)));
   narrow_bounds(graph, rest);
@@ -213,8 +220,9 @@ Module load_graph(const Source& source) {
   std::string extension = extension_of(source);
   bool is_code = llvm::is_contained({".cpp", ".cc", ".cxx"}, extension);
   if (!is_code && extension != ".mlir")
-    throw Error(source.path.string() + " is not a model: expected a .cpp file, a saved graph "
-                                       "(.mlir), an .onnx file or a Hugging Face folder");
+    throw Error(source.path.string() +
+                " is not a model: expected a .cpp file, a saved graph "
+                "(.mlir), an .onnx or a .gguf file, or a Hugging Face folder");
   Module module = is_code ? run_code(source) : parse_graph(text, source);
   if (!is_code)
     Access::state(module)->model.walk(graph::ExternCode::detach);
@@ -230,19 +238,21 @@ ImportedModel load_model(const Source& source) {
     if (std::optional<std::string> mistake =
             graph::find_dim_mistake(name, {bounds.min, bounds.max}))
       throw Error("--dim: " + *mistake);
-  bool is_imported = fs::is_directory(source.path);
+  bool is_imported = fs::is_directory(source.path) || extension_of(source) == ".gguf";
   bool is_onnx = !is_imported && extension_of(source) == ".onnx";
   if (!source.constants.empty() && !is_onnx)
     throw Error("--constant is for .onnx files");
   if (source.dtype && !is_imported && !is_onnx)
     throw Error("--dtype is for imported models; " + source.path.string() +
                 " states its own types");
+  if (source.cache_dtype && !is_imported)
+    throw Error("--cache-dtype is for .gguf files and Hugging Face folders");
   // Only the C++ compiler has further files to name.
   if (!source.depfile.empty())
     write_file(source.depfile, "");
   if (is_onnx)
     return import_onnx(source.path, {source.dtype.value_or(f32), source.dims, source.constants});
-  return is_imported ? import_folder(source) : ImportedModel{load_graph(source)};
+  return is_imported ? import_pretrained(source) : ImportedModel{load_graph(source)};
 }
 
 int run_model_host(int argc, char** argv) {

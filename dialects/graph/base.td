@@ -33,6 +33,9 @@ def Graph_Update : Graph_Enum<"Update", "kind of update", ["set", "add"]>;
 def Graph_AttentionInput : Graph_Enum<"AttentionInput", "input of attention", ["query", "key", "value"]>;
 def Graph_Weighting : Graph_Enum<"Weighting", "kind of weighting", ["sum", "softmax", "norm"]>;
 def Graph_Role : Graph_Enum<"Role", "role of a variable", ["parameter", "state"]>;
+def Graph_Format : Graph_Enum<"Format", "format of storage",
+    ["f16", "bf16", "q8_0", "q4_0", "q4_1", "q5_0", "q5_1", "q2_k", "q3_k", "q4_k", "q5_k", "q6_k",
+     "iq4_nl"]>;
 def Graph_Part : Graph_Enum<"Part", "part of a convolution", ["input", "weight", "output"]>;
 
 // I64Attr, read as a signed number.
@@ -82,6 +85,14 @@ def Graph_SizesAttr : AttrDef<Graph_Dialect, "Sizes"> {
       "::ingot::graph::SizesAttr::get($_builder.getContext(), ::ingot::Sizes($0))";
   let returnType = "::llvm::ArrayRef<::ingot::Size>";
   let convertFromStorage = "$_self.getValue()";
+}
+
+def Graph_StorageAttr : AttrDef<Graph_Dialect, "Storage"> {
+  let summary = "How a variable's values are kept in less memory than its type would take";
+  let description = "Blocks run along `axis`. dialects/graph/storage.h describes the formats.";
+  let mnemonic = "storage";
+  let parameters = (ins EnumParameter<Graph_Format>:$format, "int64_t":$axis);
+  let assemblyFormat = "`<` $format `along` $axis `>`";
 }
 
 def Graph_ShapeRule : OpInterface<"ShapeRule"> {

@@ -136,7 +136,7 @@ void GraphDialect::printType(Type type, DialectAsmPrinter& printer) const {
 
 void GraphDialect::register_types() {
   addTypes<TensorType>();
-  addAttributes<SizeAttr, SizesAttr>();
+  addAttributes<SizeAttr, SizesAttr, StorageAttr>();
 }
 
 } // namespace ingot::graph

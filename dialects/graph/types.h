@@ -53,6 +53,11 @@ std::vector<char> literal_bytes(mlir::DenseElementsAttr literal);
 inline TensorType scalar_type(mlir::MLIRContext* context, DType dtype) {
   return TensorType::get(context, dtype, {});
 }
+/// The extents of a type that uses no named size.
+inline std::vector<int64_t> constant_shape(TensorType type) {
+  auto extents = llvm::map_range(type.getShape(), [](const Size& s) { return s.constant(); });
+  return {extents.begin(), extents.end()};
+}
 inline TensorType type_of(mlir::Value value) { return llvm::cast<TensorType>(value.getType()); }
 
 } // namespace ingot::graph

@@ -45,7 +45,12 @@ class Kernel_NamedBufferOp<string mnemonic, string doc> : Kernel_Op<mnemonic, [I
 
 def Kernel_InputOp : Kernel_NamedBufferOp<"input", "The caller's next input">;
 def Kernel_OutputOp : Kernel_NamedBufferOp<"output", "The caller's next output">;
-def Kernel_VariableOp : Kernel_NamedBufferOp<"variable", "A variable's place in the weights">;
+
+def Kernel_VariableOp : Kernel_NamedBufferOp<"variable", "A variable's place in the weights"> {
+  let description = "With a `storage`, it holds blocks, and a load decodes its element.";
+  let arguments = (ins StrAttr:$name, OptionalAttr<Graph_StorageAttr>:$storage);
+  let assemblyFormat = "$name (`stored` $storage^)? attr-dict `:` type($result)";
+}
 
 def Kernel_CacheOp : Kernel_NamedBufferOp<"cache", "A cache's place at the start of the workspace">;
 

@@ -6,6 +6,7 @@ ingot_mlir_library(ingot_dsl REUSE ingot_passes SOURCES
   operands.cpp
   region.cpp
   registry.cpp
+  storage.cpp
   tensor.cpp
   windows.cpp
   ops/attention.cpp

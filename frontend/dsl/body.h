@@ -27,7 +27,8 @@ struct ModuleState {
   struct Declared {
     std::string name;
     graph::TensorType type;
-    std::optional<graph::Role> role; // a cache has none
+    graph::VariableOp declaration = {}; // a cache has none
+    bool is_assigned = false;
   };
 
   /// Gives its index.

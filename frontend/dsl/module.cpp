@@ -71,14 +71,14 @@ Variable declare(const Scope& scope, graph::Role role, const std::string& name, 
     site.fail(*mistake);
 
   mlir::OpBuilder detached(&module.context);
-  mlir::OwningOpRef op =
-      graph::VariableOp::create(detached, detail::site_location(&module.context), role, path, type);
+  mlir::OwningOpRef op = graph::VariableOp::create(detached, detail::site_location(&module.context),
+                                                   role, path, type, graph::StorageAttr());
   build_initializer(module, *op, initializer, location);
   if (auto sizes = graph::used_symbols(*op); !sizes.empty())
     site.fail("an initialiser cannot use a named size, such as '" + sizes.front().first.str() +
               "'");
-  module.model.getBody()->push_back(op.release());
-  return Access::variable(Access::state(scope), module.add({path, type, role}));
+  module.model.getBody()->push_back(*op);
+  return Access::variable(Access::state(scope), module.add({path, type, op.release()}));
 }
 
 void check_usable(const Call& call, const ModuleState& module, const std::string& name) {
@@ -111,9 +111,13 @@ void ModuleState::adopt(graph::ModelOp parsed) {
   std::exchange(model, parsed).erase();
   bounds = model.bounds();
   for (graph::VariableOp op : model.getOps<graph::VariableOp>())
-    add({op.getName().str(), op.getType(), op.getRole()});
+    add({op.getName().str(), op.getType(), op});
   for (graph::CacheOp op : model.getOps<graph::CacheOp>())
     add({op.getName().str(), op.getType()});
+  llvm::StringSet<> written;
+  model.walk([&](graph::WriteOp write) { written.insert(write.getName()); });
+  for (Declared& variable : variables)
+    variable.is_assigned = written.contains(variable.name);
 }
 
 size_t ModuleState::add(Declared variable) {
@@ -137,11 +141,14 @@ Tensor Variable::value(Location location) const {
 void Variable::assign(const Operand& value) const {
   Call call("assign", value);
   check_usable(call, *module_, name());
+  if (std::optional<Storage> format = storage())
+    call.fail("'{}' is stored as {}, and cannot change", name(), to_string(*format));
   call.body.assign(index_, fit_to_variable(call, value, name(), module_->variables[index_].type));
+  module_->variables[index_].is_assigned = true;
 }
 
 void Variable::start_from(std::function<runtime::Array()> read, Location location) const {
-  if (!module_->variables[index_].role)
+  if (!module_->variables[index_].declaration)
     CallSite("start_from", location).fail("'" + name() + "' is a cache, which starts as zeros");
   module_->first_values[name()] = std::move(read);
 }
@@ -182,7 +189,8 @@ Variable Scope::cache(const std::string& name, DType dtype, const Shape& shape,
 std::vector<Variable> Scope::parameters() const {
   std::vector<Variable> found = variables();
   std::erase_if(found, [&](const Variable& variable) {
-    return module_->variables[Access::index(variable)].role != graph::Role::parameter;
+    graph::VariableOp declaration = module_->variables[Access::index(variable)].declaration;
+    return declaration.getRole() != graph::Role::parameter || variable.storage();
   });
   return found;
 }
@@ -190,7 +198,7 @@ std::vector<Variable> Scope::parameters() const {
 std::vector<Variable> Scope::variables() const {
   std::vector<Variable> found;
   for (auto [index, variable] : llvm::enumerate(module_->variables))
-    if (variable.role && (path_.empty() || variable.name.starts_with(path_ + ".")))
+    if (variable.declaration && (path_.empty() || variable.name.starts_with(path_ + ".")))
       found.push_back(Access::variable(module_, index));
   return found;
 }

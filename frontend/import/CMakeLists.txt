@@ -5,6 +5,11 @@ find_library(INGOT_ONNX_SCHEMA onnx_proto REQUIRED)
 # Like the standard library, this sees the public headers and nothing of MLIR.
 add_library(ingot_import OBJECT
   floats.cpp
+  generation.cpp
+  gguf/file.cpp
+  gguf/import.cpp
+  gguf/tokenizer.cpp
+  gguf/weights.cpp
   hugging_face/checkpoint.cpp
   hugging_face/config.cpp
   hugging_face/decoders.cpp

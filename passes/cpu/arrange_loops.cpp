@@ -63,7 +63,7 @@ public:
 
     OpSet behind_b = ops_behind(b);
     Groups k = join(in_memory_order(serial_, behind_b));
-    LoadOp matrix = as_plain_load(b);
+    LoadOp matrix = as_matrix_load(b);
     bool has_panels = matrix && fixed.contains(matrix.getBuffer());
     if (m.empty() && !has_panels && !suits_one_row(behind_b, n, k))
       return false;
@@ -173,7 +173,7 @@ void arrange_loops(graph::ModelOp model) {
   Bounds bounds = model.bounds();
   cpu::FixedBuffers fixed(model);
   model.walk([&](NestOp nest) {
-    if (nest.kind() == Kind::attention || cpu::Winograd::of(nest))
+    if (nest.kind() == Kind::attention || cpu::Winograd::of(nest) || is_integer_product(nest))
       return;
     if (nest.kind() == Kind::contraction) {
       DotOp dot = *nest.getOps<DotOp>().begin();

@@ -19,4 +19,9 @@ RegisterTile register_tile(const Machine& machine, DType dtype, const Size& colu
   return {static_cast<int>(rows), static_cast<int>(vectors), lanes};
 }
 
+RegisterTile integer_tile(const Machine& machine) {
+  // The weights take half of the registers.
+  return {1, machine.vector_registers / 16, machine.lanes(f32)};
+}
+
 } // namespace ingot::cpu

@@ -9,6 +9,15 @@ class Size;
 
 namespace ingot::cpu {
 
+/// The instructions that multiply vectors of bytes and sum the products.
+enum class ByteDot {
+  portable,
+  x86_pairs,  // pmaddubsw: unsigned by signed, into 16 bits
+  x86_quads,  // VNNI's vpdpbusd: unsigned by signed, into 32 bits
+  neon_pairs, // smull and sadalp
+  neon_quads, // sdot
+};
+
 struct Machine {
   int vector_bytes = 0;
   int vector_registers = 0;
@@ -20,6 +29,12 @@ struct Machine {
   /// The least work for a thread, about 5 microseconds. Below it, moving the data between cores
   /// costs more than another core gives.
   int64_t cycles_per_part = 16000;
+  /// Unlike the rest, this needs the instruction set that it names, so targets set it.
+  ByteDot byte_dot = ByteDot::portable;
+
+  /// A core reads memory up to a third faster from this many places at once than from one. Each
+  /// asks for what lies this many bytes ahead.
+  static constexpr int64_t memory_streams = 8, stream_lead = 1024;
 
   int lanes(DType dtype) const;
 };
@@ -40,5 +55,7 @@ struct RegisterTile {
 
 /// The tile for a product whose result has `columns` columns.
 RegisterTile register_tile(const Machine& machine, DType dtype, const Size& columns);
+/// The same for a product with quantised weights, of which 32 for each column stay in registers.
+RegisterTile integer_tile(const Machine& machine);
 
 } // namespace ingot::cpu

@@ -12,10 +12,10 @@ void pack_weights(graph::ModelOp model, const cpu::Machine& machine) {
   cpu::FixedBuffers fixed(model);
   llvm::StringMap<cpu::Panels> variables;
   model.walk([&](kernel::DotOp dot) {
-    kernel::LoadOp load = as_plain_load(dot.getRhs());
+    auto nest = cast<kernel::NestOp>(dot->getParentOp());
+    kernel::LoadOp load = (cpu::Winograd::of(nest) ? as_plain_load : as_matrix_load)(dot.getRhs());
     if (!load || !fixed.contains(load.getBuffer()))
       return;
-    auto nest = cast<kernel::NestOp>(dot->getParentOp());
     ArrayRef<Size> parallel = nest.getParallel();
     std::optional<int64_t> axis = cpu::axis_of_loop(load, parallel.size() - 1);
     if (!axis)

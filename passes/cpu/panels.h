@@ -1,8 +1,7 @@
 // The layouts of weights, and the loops that they serve.
 #pragma once
 
-#include "dialects/kernel/indices.h"
-#include "dialects/kernel/kernel.h"
+#include "passes/support/blocks.h"
 
 #include <llvm/ADT/StringSet.h>
 
@@ -65,11 +64,11 @@ struct ProductLoops {
 };
 
 /// How a variable lies in the weights: its axes in another order, and then maybe in panels. Entry
-/// points declare it with the axes in that order.
+/// points declare it with the axes in that order. A quantised one lies as `blocks` says instead.
 struct Layout {
   explicit Layout(graph::VariableOp variable)
       : type(variable.getType()), order(llvm::to_vector(llvm::seq(type.rank()))),
-        panels(Panels::of(variable)) {
+        panels(Panels::of(variable)), blocks(BlockLayout::of(variable)) {
     if (auto given = variable->getAttrOfType<mlir::DenseI64ArrayAttr>(order_attribute))
       order.assign(given.asArrayRef().begin(), given.asArrayRef().end());
   }
@@ -77,6 +76,7 @@ struct Layout {
   graph::TensorType type;
   llvm::SmallVector<int64_t> order;
   std::optional<Panels> panels;
+  std::optional<BlockLayout> blocks;
 
   static constexpr llvm::StringLiteral order_attribute = "cpu.order";
 
@@ -84,20 +84,24 @@ struct Layout {
     variable->setAttr(order_attribute, mlir::DenseI64ArrayAttr::get(variable.getContext(), order));
   }
 
-  bool is_row_major() const { return !panels && llvm::is_sorted(order); }
+  bool is_row_major() const {
+    return blocks ? blocks->width == 1 : !panels && llvm::is_sorted(order);
+  }
   Sizes ordered_shape() const { return graph::pick(type.getShape(), order); }
   int64_t bytes() const {
+    if (blocks)
+      return blocks->bytes();
     Size elements = panels ? product(panels->packed_shape(ordered_shape())) : type.elements();
     return elements.constant() * graph::byte_width(type.getDtype());
   }
 };
 
-/// Knows the buffers that kernels only load from, and whose layout is therefore free.
+/// Knows the buffers that kernels only load from, and whose elements can therefore lie anywhere.
 class FixedBuffers {
 public:
   explicit FixedBuffers(graph::ModelOp model) {
     model.walk([&](kernel::VariableOp variable) {
-      if (!is_only_loaded(variable))
+      if (!is_only_loaded(variable) || variable.getStorage())
         bound_.insert(variable.getName());
     });
   }

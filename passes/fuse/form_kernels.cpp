@@ -1,4 +1,5 @@
 #include "dialects/graph/regions.h"
+#include "dialects/graph/storage.h"
 #include "passes/fuse/extern_steps.h"
 #include "passes/fuse/op_kernels.h"
 #include "passes/fuse/stored_values.h"
@@ -15,7 +16,9 @@ using graph::type_of;
 class KernelFormer {
 public:
   KernelFormer(Block& graph, Block& kernels)
-      : graph_(graph), stored_(choose_stored(graph)),
+      : graph_(graph),
+        storage_(graph::stored_variables(cast<graph::EntryOp>(graph.getParentOp()).model())),
+        stored_(choose_stored(graph, storage_)),
         caches_(cast<graph::EntryOp>(graph.getParentOp()).model()),
         steps_(graph.getParentOp()->getContext()), declarations_(steps_) {
     context_.bounds = cast<graph::EntryOp>(graph.getParentOp()).model().bounds();
@@ -54,7 +57,8 @@ private:
     if (!buffer && caches_.offsets.contains(user.getName()))
       buffer = declare<kernel::CacheOp>(user.getLoc(), type_of(like), user.getNameAttr());
     else if (!buffer)
-      buffer = declare<kernel::VariableOp>(user.getLoc(), type_of(like), user.getNameAttr());
+      buffer = declare<kernel::VariableOp>(user.getLoc(), type_of(like), user.getNameAttr(),
+                                           storage_.lookup(user.getName()));
     return buffer;
   }
 
@@ -181,7 +185,8 @@ private:
   void form_call(graph::ExternOp op) {
     auto buffers = llvm::map_to_vector(op.getInputs(), [&](Value input) {
       Value buffer = context_.buffers.lookup(input);
-      return buffer ? buffer : snapshot(input);
+      auto read = input.getDefiningOp<graph::ReadOp>();
+      return buffer && !(read && storage_.contains(read.getName())) ? buffer : snapshot(input);
     });
     buffers.push_back(place(op));
     context_.buffers[op] = buffers.back();
@@ -246,6 +251,7 @@ private:
   }
 
   Block& graph_;
+  llvm::StringMap<graph::StorageAttr> storage_;
   DenseSet<Value> stored_;
   kernel::CacheLayout caches_;
   Block declared_;

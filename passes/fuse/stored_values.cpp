@@ -1,6 +1,7 @@
 #include "passes/fuse/stored_values.h"
 
 #include "dialects/graph/regions.h"
+#include "dialects/graph/storage.h"
 #include "passes/fuse/op_kernels.h"
 
 using namespace mlir;
@@ -79,7 +80,7 @@ auto distinct_operands(Operation& op) {
 
 class Chooser {
 public:
-  explicit Chooser(Block& entry) {
+  Chooser(Block& entry, const llvm::StringMap<graph::StorageAttr>& storage) : storage_(storage) {
     count_demands(entry);
     choose(entry);
   }
@@ -102,10 +103,24 @@ private:
     return expression;
   }
 
+  /// Whether an operand of a product is a quantised weight, summed along its blocks.
+  bool has_blocks(graph::ContractOp product, unsigned operand) const {
+    std::optional<graph::WeightAxis> weight = summed_weight_axis(product, operand);
+    graph::StorageAttr storage = weight ? storage_.lookup(weight->variable) : nullptr;
+    return block_format(storage) && storage.getAxis() == weight->axis;
+  }
+
   void add_demand(Operation* user, Value operand, int each) {
-    bool again = rereads(user, operand) || repeats(user, operand);
+    // Such a weight is read where it lies, and the other operand in one pass that quantises it.
+    auto product = dyn_cast<graph::ContractOp>(user);
+    unsigned side = product && operand == product.getLhs() ? 0 : 1;
+    if (product && has_blocks(product, side))
+      return;
+    bool is_quantised = product && has_blocks(product, 1 - side);
+    bool again = (rereads(user, operand) && !is_quantised) || repeats(user, operand);
     int& demand = demands_[operand];
-    demand = std::min(many, demand + (again ? many * each : each));
+    // Several threads may make that pass, so only cheap work belongs in it.
+    demand = std::clamp(demand + (again ? many * each : each), is_quantised ? 2 : 0, many);
   }
 
   void count_demands(Block& block) {
@@ -199,6 +214,7 @@ private:
             !is_as_small(expression.streams.front()));
   }
 
+  const llvm::StringMap<graph::StorageAttr>& storage_;
   /// How often each element of a value would be computed if it had no buffer.
   DenseMap<Value, int> demands_;
   DenseMap<Value, Expression> expressions_;
@@ -212,6 +228,8 @@ bool is_in_memory(Operation* op) {
                   : isa<graph::InputOp, graph::ReadOp, graph::Nested, graph::ExternOp>(op);
 }
 
-DenseSet<Value> choose_stored(Block& entry) { return Chooser(entry).stored; }
+DenseSet<Value> choose_stored(Block& entry, const llvm::StringMap<graph::StorageAttr>& storage) {
+  return Chooser(entry, storage).stored;
+}
 
 } // namespace ingot::passes

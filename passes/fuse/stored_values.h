@@ -9,6 +9,7 @@ namespace ingot::passes {
 bool is_in_memory(mlir::Operation* op);
 
 /// Those that are reduced or contracted, and those that cost more to compute again than to load.
-llvm::DenseSet<mlir::Value> choose_stored(mlir::Block& entry);
+llvm::DenseSet<mlir::Value> choose_stored(mlir::Block& entry,
+                                          const llvm::StringMap<graph::StorageAttr>& storage);
 
 } // namespace ingot::passes

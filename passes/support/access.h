@@ -158,4 +158,12 @@ inline kernel::LoadOp as_plain_load(mlir::Value value) {
   return load && load.getDynamic().empty() && !load.getGuard() ? load : kernel::LoadOp();
 }
 
+/// The same, or such a load of halves that `value` widens to f32.
+inline kernel::LoadOp as_matrix_load(mlir::Value value) {
+  auto cast = value.getDefiningOp<graph::CastOp>();
+  bool widens = cast && graph::is_half(cast.getInput().getType().getDtype()) &&
+                cast.getType().getDtype() == f32;
+  return as_plain_load(widens ? cast.getInput() : value);
+}
+
 } // namespace ingot

@@ -44,7 +44,9 @@ typedef struct ingot_abi_variable {
   int64_t resident_bytes;
   ingot_abi_relayout pack; /* both are null when the resident layout is row-major */
   ingot_abi_relayout unpack;
-  int32_t role; /* INGOT_PARAMETER or INGOT_STATE */
+  const char* storage; /* the format of the blocks that the tensor's bytes are, or null */
+  int64_t values;      /* how many numbers it stands for */
+  int32_t role;        /* INGOT_PARAMETER or INGOT_STATE */
 } ingot_abi_variable;
 
 typedef struct ingot_abi_use {

@@ -44,10 +44,12 @@ static ingot_status entry_at(const ingot_artifact* artifact, int32_t index,
   return INGOT_OK;
 }
 
-static ingot_status describe_tensor(const ingot_abi_tensor* tensor, int32_t role,
+/* `ours` has what the tensor does not tell. */
+static ingot_status describe_tensor(const ingot_abi_tensor* tensor, ingot_tensor_info ours,
                                     ingot_tensor_info* info) {
-  ingot_tensor_info ours = {
-      .dtype = tensor->dtype, .rank = tensor->rank, .role = role, .name = tensor->name};
+  ours.dtype = tensor->dtype;
+  ours.rank = tensor->rank;
+  ours.name = tensor->name;
   ingot_declared_shape(tensor, ours.shape);
   for (int32_t axis = 0; axis < tensor->rank; axis++)
     ours.shape_text[axis] = tensor->axes[axis].text;
@@ -86,7 +88,9 @@ ingot_status ingot_describe_variable(const ingot_artifact* artifact, int32_t var
   INGOT_TRY(ingot_check_artifact(artifact));
   INGOT_TRY(ingot_check_index(artifact, "variable", variable, artifact->variable_count));
   const ingot_abi_variable* found = &artifact->variables[variable];
-  return describe_tensor(&found->tensor, found->role, info);
+  const ingot_tensor_info ours = {
+      .role = found->role, .storage = found->storage, .values = found->values};
+  return describe_tensor(&found->tensor, ours, info);
 }
 
 ingot_status ingot_describe_entry(const ingot_artifact* artifact, int32_t entry,
@@ -109,7 +113,7 @@ ingot_status ingot_describe_input(const ingot_artifact* artifact, int32_t entry,
   const ingot_abi_entry* found = NULL;
   INGOT_TRY(entry_at(artifact, entry, &found));
   INGOT_TRY(ingot_check_index(artifact, "input", input, found->input_count));
-  return describe_tensor(&found->inputs[input], INGOT_INPUT, info);
+  return describe_tensor(&found->inputs[input], (ingot_tensor_info){.role = INGOT_INPUT}, info);
 }
 
 ingot_status ingot_describe_output(const ingot_artifact* artifact, int32_t entry, int32_t output,
@@ -118,7 +122,7 @@ ingot_status ingot_describe_output(const ingot_artifact* artifact, int32_t entry
   const ingot_abi_entry* found = NULL;
   INGOT_TRY(entry_at(artifact, entry, &found));
   INGOT_TRY(ingot_check_index(artifact, "output", output, found->output_count));
-  return describe_tensor(&found->outputs[output], INGOT_OUTPUT, info);
+  return describe_tensor(&found->outputs[output], (ingot_tensor_info){.role = INGOT_OUTPUT}, info);
 }
 
 ingot_status ingot_find_entry(const ingot_artifact* artifact, const char* name, int32_t* entry) {

@@ -12,18 +12,28 @@
 
 #ifdef __x86_64__
 #include <cpuid.h>
+#elif defined(__aarch64__)
+#include <sys/auxv.h>
 #endif
 
 /* ---- Features ---- */
 
 /* Where a feature is reported. Each word reads as zero on the other architectures. */
-typedef enum feature_word { X86_LEAF_1, X86_LEAF_7, X86_EXTENDED, ARM, WORD_COUNT } feature_word;
+typedef enum feature_word {
+  X86_LEAF_1,
+  X86_LEAF_7,
+  X86_LEAF_7_ECX,
+  X86_LEAF_7_1,
+  X86_EXTENDED,
+  ARM,
+  WORD_COUNT
+} feature_word;
 
 /* The registers that the system must save for a feature to be usable, as bits of x86's XCR0. */
 enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xE6 };
 
 static const struct feature {
-  char name[9];
+  char name[11];
   uint8_t word;
   uint8_t bit;
   uint8_t saved;
@@ -46,8 +56,11 @@ static const struct feature {
     {"avx512cd", X86_LEAF_7, 28, SAVES_ZMM},
     {"avx512bw", X86_LEAF_7, 30, SAVES_ZMM},
     {"avx512vl", X86_LEAF_7, 31, SAVES_ZMM},
+    {"avx512vnni", X86_LEAF_7_ECX, 11, SAVES_ZMM},
+    {"avxvnni", X86_LEAF_7_1, 4, SAVES_YMM},
     {"lzcnt", X86_EXTENDED, 5, 0},
     {"neon", ARM, 0, 0},
+    {"dotprod", ARM, 20, 0},
 };
 
 enum { FEATURE_COUNT = sizeof features / sizeof features[0] };
@@ -66,14 +79,19 @@ static cpu_report query_cpu(void) {
   uint32_t edx = 0;
   if (__get_cpuid(1, &eax, &ebx, &ecx, &edx))
     report.words[X86_LEAF_1] = ecx;
-  if (__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx))
+  if (__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx)) {
     report.words[X86_LEAF_7] = ebx;
+    report.words[X86_LEAF_7_ECX] = ecx;
+    if (eax >= 1 && __get_cpuid_count(7, 1, &eax, &ebx, &ecx, &edx))
+      report.words[X86_LEAF_7_1] = eax;
+  }
   if (__get_cpuid(0x80000001, &eax, &ebx, &ecx, &edx))
     report.words[X86_EXTENDED] = ecx;
   if (report.words[X86_LEAF_1] & bit_OSXSAVE)
     __asm__ volatile("xgetbv" : "=a"(report.saved), "=d"(edx) : "c"(0));
 #elif defined(__aarch64__)
-  report.words[ARM] = 1; /* the calling convention itself needs NEON */
+  /* The calling convention itself needs NEON. */
+  report.words[ARM] = (uint32_t)getauxval(AT_HWCAP) | 1;
 #endif
   return report;
 }

@@ -14,6 +14,8 @@ extern "C" {
 
 #define INGOT_METADATA_KEY "__metadata__"
 #define INGOT_WEIGHTS_VERSION_KEY "ingot_weights_version"
+/* With a tensor's name after it, the key of the format of its blocks. */
+#define INGOT_STORAGE_KEY "ingot_storage."
 enum { INGOT_WEIGHTS_VERSION = 1 };
 
 /* The format's own limit. */
@@ -28,8 +30,9 @@ const char* ingot_safetensors_dtype_name(ingot_dtype dtype);
 typedef struct ingot_stored_tensor {
   const char* name;
   const char* dtype_name;
-  ingot_dtype dtype; /* 0 if Ingot has no such type */
-  int64_t rank;      /* may be above INGOT_MAX_RANK, when `shape` has only the first extents */
+  const char* storage; /* the format of its blocks, or null */
+  ingot_dtype dtype;   /* 0 if Ingot has no such type */
+  int64_t rank;        /* may be above INGOT_MAX_RANK, when `shape` has only the first extents */
   int64_t shape[INGOT_MAX_RANK];
   int64_t begin; /* offsets in the index's `data` */
   int64_t end;
@@ -56,7 +59,8 @@ typedef struct ingot_tensor_to_store {
   const char* name;
   ingot_tensor tensor;
   size_t bytes;
-  int32_t id; /* the caller's own */
+  int32_t id;          /* the caller's own */
+  const char* storage; /* the format of its blocks, or null */
 } ingot_tensor_to_store;
 
 /* Sorts the tensors into the order in which the caller must then write their data. `path` is for

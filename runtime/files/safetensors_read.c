@@ -76,18 +76,6 @@ static ingot_status check_version(const char* path, const char* text) {
   return INGOT_OK;
 }
 
-static ingot_status read_metadata(const char* path, ingot_json* json) {
-  if (ingot_json_null(json))
-    return INGOT_OK;
-  const char* key = NULL;
-  for (size_t i = 0; (key = ingot_json_member(json, i)) != NULL; i++) {
-    const char* value = ingot_json_string(json);
-    if (!json->problem && strcmp(key, INGOT_WEIGHTS_VERSION_KEY) == 0)
-      INGOT_TRY(check_version(path, value));
-  }
-  return INGOT_OK;
-}
-
 /* Null if there is no memory. */
 static ingot_stored_tensor* add_tensor(ingot_safetensors_index* index, size_t* capacity,
                                        const char* name) {
@@ -103,8 +91,31 @@ static ingot_stored_tensor* add_tensor(ingot_safetensors_index* index, size_t* c
   return tensor;
 }
 
+/* The metadata may come before the tensors that it speaks of, so `formats` collects what it says.
+ */
+static ingot_status read_metadata(const char* path, ingot_json* json,
+                                  ingot_safetensors_index* formats) {
+  if (ingot_json_null(json))
+    return INGOT_OK;
+  const size_t prefix = sizeof INGOT_STORAGE_KEY - 1;
+  size_t capacity = formats->count;
+  const char* key = NULL;
+  for (size_t i = 0; (key = ingot_json_member(json, i)) != NULL; i++) {
+    const char* value = ingot_json_string(json);
+    if (!json->problem && strcmp(key, INGOT_WEIGHTS_VERSION_KEY) == 0)
+      INGOT_TRY(check_version(path, value));
+    if (json->problem || strncmp(key, INGOT_STORAGE_KEY, prefix) != 0)
+      continue;
+    ingot_stored_tensor* named = add_tensor(formats, &capacity, key + prefix);
+    if (!named)
+      return ingot_fail_io(path, "read", ENOMEM);
+    named->storage = value;
+  }
+  return INGOT_OK;
+}
+
 static ingot_status read_header(const ingot_input_file* file, size_t length,
-                                ingot_safetensors_index* index) {
+                                ingot_safetensors_index* index, ingot_safetensors_index* formats) {
   index->strings = malloc(length + 1);
   if (!index->strings)
     return ingot_fail_io(file->path, "read", ENOMEM);
@@ -113,7 +124,7 @@ static ingot_status read_header(const ingot_input_file* file, size_t length,
   const char* key = NULL;
   for (size_t i = 0; (key = ingot_json_member(&json, i)) != NULL; i++) {
     if (strcmp(key, INGOT_METADATA_KEY) == 0) {
-      INGOT_TRY(read_metadata(file->path, &json));
+      INGOT_TRY(read_metadata(file->path, &json, formats));
     } else {
       ingot_stored_tensor* tensor = add_tensor(index, &capacity, key);
       if (!tensor)
@@ -219,12 +230,12 @@ static ingot_status check_offsets(const ingot_input_file* file, ingot_safetensor
   return INGOT_OK;
 }
 
-ingot_status ingot_safetensors_parse(const ingot_input_file* file, ingot_safetensors_index* index) {
-  *index = (ingot_safetensors_index){0};
+static ingot_status parse(const ingot_input_file* file, ingot_safetensors_index* index,
+                          ingot_safetensors_index* formats) {
   size_t length = 0;
   INGOT_TRY(read_header_length(file, &length));
   index->data = file->bytes + sizeof(uint64_t) + length;
-  INGOT_TRY(read_header(file, length, index));
+  INGOT_TRY(read_header(file, length, index, formats));
   INGOT_TRY(check_offsets(file, index));
 
   sort_tensors(index, compare_names);
@@ -232,7 +243,21 @@ ingot_status ingot_safetensors_parse(const ingot_input_file* file, ingot_safeten
     if (compare_names(&index->tensors[i - 1], &index->tensors[i]) == 0)
       return INGOT_FAIL(INGOT_BAD_FILE, "%s: tensor '%s' appears twice", file->path,
                         index->tensors[i].name);
+
+  sort_tensors(formats, compare_names);
+  for (size_t i = 0; i < index->count; i++) {
+    const ingot_stored_tensor* named = ingot_safetensors_find(formats, index->tensors[i].name);
+    index->tensors[i].storage = named ? named->storage : NULL;
+  }
   return INGOT_OK;
+}
+
+ingot_status ingot_safetensors_parse(const ingot_input_file* file, ingot_safetensors_index* index) {
+  *index = (ingot_safetensors_index){0};
+  ingot_safetensors_index formats = {0};
+  const ingot_status status = parse(file, index, &formats);
+  ingot_safetensors_free(&formats);
+  return status;
 }
 
 void ingot_safetensors_free(ingot_safetensors_index* index) {

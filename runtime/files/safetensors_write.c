@@ -38,8 +38,16 @@ static void append_escaped(text* text, const char* name) {
 static void format_header(text* text, const ingot_tensor_to_store* tensors, size_t count) {
   /* Hugging Face's loaders insist on a format that they know. */
   append(text,
-         "{\"" INGOT_METADATA_KEY "\":{\"format\":\"pt\",\"" INGOT_WEIGHTS_VERSION_KEY "\":\"%d\"}",
+         "{\"" INGOT_METADATA_KEY "\":{\"format\":\"pt\",\"" INGOT_WEIGHTS_VERSION_KEY "\":\"%d\"",
          INGOT_WEIGHTS_VERSION);
+  for (size_t i = 0; i < count; i++) {
+    if (!tensors[i].storage)
+      continue;
+    append(text, ",\"" INGOT_STORAGE_KEY);
+    append_escaped(text, tensors[i].name);
+    append(text, "\":\"%s\"", tensors[i].storage);
+  }
+  append(text, "}");
   uint64_t offset = 0;
   for (size_t i = 0; i < count; i++) {
     const ingot_tensor* tensor = &tensors[i].tensor;

@@ -50,6 +50,11 @@ static bool needs_buffer(const loader* loader, int32_t variable,
 
 static ingot_status check_stored(const char* path, const ingot_tensor_info* variable,
                                  const ingot_stored_tensor* stored) {
+  const char* wanted = variable->storage ? variable->storage : "plain numbers";
+  const char* found = stored->storage ? stored->storage : "plain numbers";
+  if (strcmp(wanted, found) != 0)
+    return INGOT_FAIL(INGOT_INVALID_ARGUMENT, "%s: tensor '%s' must be stored as %s, not as %s",
+                      path, variable->name, wanted, found);
   if (stored->dtype != variable->dtype)
     return INGOT_FAIL(INGOT_INVALID_ARGUMENT, "%s: tensor '%s' must be %s, but is %s", path,
                       variable->name, ingot_dtype_name(variable->dtype),
@@ -162,6 +167,7 @@ static ingot_status list_variables(saver* saver) {
     ingot_tensor_to_store* item = &saver->tensors[saver->count++];
     item->name = variable.name;
     item->id = i;
+    item->storage = variable.storage;
     item->tensor.dtype = variable.dtype;
     item->tensor.rank = variable.rank;
     memcpy(item->tensor.shape, variable.shape, sizeof variable.shape);

@@ -43,49 +43,11 @@ Steps::Steps(const Dim& count, Location location) : positions_(arange(count, loc
 Tensor Steps::attend(int layer, const Operand& query, const Operand& key, const Operand& value,
                      const AttentionOptions& options) const {
   CallSite site("nn::Steps::attend", query.location());
-  if (keys_.empty())
+  if (!attend_)
     return attention(query, key, value, options);
-  if (layer < 0 || layer >= std::ssize(keys_))
-    site.fail("the cache has no layer " + std::to_string(layer));
-  auto with = [&](const Variable& earlier, const Operand& added) {
-    require_extent(site, added.tensor(), -2, positions_.dim(0));
-    earlier.assign(update_slice(earlier, -2, start_, cast(added, earlier.dtype())));
-    return slice(earlier, -2, {.stop = end_});
-  };
-  Tensor keys = with(keys_[layer], key);
-  return attention(query, keys, with(values_[layer], value), options);
-}
-
-KVCache::KVCache(const Scope& scope, const Dim& capacity, const KVCacheOptions& options,
-                 Location location)
-    : capacity_(capacity), length_(scope.cache("length", i64, {}, location)) {
-  Shape shape{options.batch, options.heads, capacity, options.width};
-  for (int layer = 0; layer < options.layers; ++layer) {
-    keys_.push_back((scope / layer).cache("keys", options.dtype, shape, location));
-    values_.push_back((scope / layer).cache("values", options.dtype, shape, location));
-  }
-}
-
-Steps KVCache::extend(const Dim& count, Location location) const {
-  CallSite site("nn::KVCache", location);
-  Steps steps;
-  steps.keys_ = keys_;
-  steps.values_ = values_;
-  steps.start_ = length_.value();
-  steps.positions_ = steps.start_ + arange(count);
-  Tensor end = steps.start_ + count;
-  check(end <= capacity_, "{} tokens do not fit in a context of {}", {end, capacity_});
-  steps.end_ = as_dim(end, capacity_);
-  length_.assign(end);
-  return steps;
-}
-
-void KVCache::truncate(const Operand& count) const {
-  CallSite site("nn::KVCache", count.location());
-  Tensor kept = cast(count, i64);
-  check((kept >= 0) & (kept <= length_), "cannot keep {} of the cache's {} tokens",
-        {kept, length_});
-  length_.assign(kept);
+  for (const Operand* added : {&key, &value})
+    require_extent(site, added->tensor(), -2, positions_.dim(0));
+  return attend_(site, layer, query.tensor(), key.tensor(), value.tensor(), options);
 }
 
 } // namespace ingot::nn

@@ -46,6 +46,15 @@ double rescale(const LinearScaling& s, double, std::vector<double>& waves) {
   return 1;
 }
 
+double rescale(const WaveScaling& s, double, std::vector<double>& waves) {
+  if (s.factors.size() != waves.size() ||
+      !std::ranges::all_of(s.factors, [](double f) { return f > 0; }))
+    CallSite("WaveScaling", Location::current())
+        .fail("needs a positive factor for each of the " + std::to_string(waves.size()) + " waves");
+  std::ranges::transform(waves, s.factors, waves.begin(), std::divides());
+  return 1;
+}
+
 double rescale(const Llama3Scaling& s, double, std::vector<double>& waves) {
   for (double& wave : waves)
     wave = slowed(wave, s.factor,

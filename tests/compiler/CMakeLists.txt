@@ -21,6 +21,7 @@ ingot_add_test(gpu_ops_test SOURCES gpu_ops_test.cpp LIBRARIES ingot_test_cases)
 ingot_add_test(compiler_test
   SOURCES large_test.cpp maths_test.cpp numpy_test.cpp state_test.cpp values_test.cpp
           control_test.cpp numerics_test.cpp spatial_test.cpp transforms_test.cpp
-          distributions_test.cpp winograd_gradient_test.cpp
-  LIBRARIES ingot_test_support nlohmann_json::nlohmann_json)
+          distributions_test.cpp winograd_gradient_test.cpp storage_test.cpp
+          integer_product_test.cpp
+  LIBRARIES ingot_test_support ingot_test_emulator nlohmann_json::nlohmann_json)
 target_compile_definitions(compiler_test PRIVATE INGOT_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")

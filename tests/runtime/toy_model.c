@@ -28,9 +28,11 @@ static const ingot_abi_variable variables[] = {
                 24,
                 pack_weight,
                 unpack_weight,
+                NULL,
+                6,
                 INGOT_PARAMETER},
-    [BIAS] = {{"bias", AXES({"2", 2, -1}), INGOT_F32, 1}, 8, NULL, NULL, INGOT_PARAMETER},
-    [STEP] = {{"step", NULL, INGOT_I64, 0}, 8, NULL, NULL, INGOT_STATE},
+    [BIAS] = {{"bias", AXES({"2", 2, -1}), INGOT_F32, 1}, 8, NULL, NULL, NULL, 2, INGOT_PARAMETER},
+    [STEP] = {{"step", NULL, INGOT_I64, 0}, 8, NULL, NULL, NULL, 1, INGOT_STATE},
 };
 
 /* ---- predict ---- */

@@ -33,7 +33,7 @@ ingot_add_test(programs_test
   LIBRARIES ingot_test_programs nlohmann_json::nlohmann_json)
 
 ingot_add_test(generate_test
-  SOURCES generate_test.cpp examples_test.cpp
+  SOURCES generate_test.cpp examples_test.cpp perplexity_test.cpp
   LIBRARIES ingot_test_programs Ingot::compiler Ingot::text nlohmann_json::nlohmann_json
             PkgConfig::INGOT_STB)
 add_dependencies(generate_test chat similarity classify-image ingot_text_shared)

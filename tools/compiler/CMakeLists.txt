@@ -1,6 +1,10 @@
+add_executable(ingot-compile compile.cpp)
+target_link_libraries(ingot-compile PRIVATE ingot_commands Ingot::compiler)
+set_target_properties(ingot-compile PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+
 add_executable(ingot ingot.cpp)
-target_link_libraries(ingot PRIVATE ingot_commands Ingot::compiler)
-add_dependencies(ingot ingot-model-host)
+target_link_libraries(ingot PRIVATE ingot_commands)
+add_dependencies(ingot ingot-compile ingot-model-host)
 if(INGOT_WITH_HALIDE)
   add_dependencies(ingot ingot-halide ingot_halide)
 endif()

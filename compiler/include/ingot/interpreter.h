@@ -16,6 +16,7 @@ public:
   /// Throws an Error, and changes no variable, if an input does not fit or a check fails.
   runtime::Arrays call(const std::string& entry, const runtime::Arrays& inputs);
 
+  /// A variable with a storage has the type that it has in a weights file.
   const runtime::Array& get(const std::string& variable) const;
   void set(const std::string& variable, runtime::Array value);
 

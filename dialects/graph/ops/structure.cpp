@@ -1,5 +1,5 @@
 // What holds for a model as a whole: names, the types of variables, and the limits on sizes.
-#include "dialects/graph/graph.h"
+#include "dialects/graph/storage.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
@@ -256,6 +256,12 @@ LogicalResult ModelOp::verifyRegions() {
   if (walked.wasInterrupted())
     return failure();
 
+  llvm::StringMap<StorageAttr> stored = stored_variables(*this);
+  for (EntryOp entry : getOps<EntryOp>())
+    for (WriteOp write : entry.getOps<WriteOp>())
+      if (stored.contains(write.getName()))
+        return write.emitOpError("cannot change '") << write.getName() << "', which has a storage";
+
   llvm::StringMap<TensorType> variables;
   for (VariableOp variable : getOps<VariableOp>())
     variables[variable.getName()] = variable.getType();
@@ -280,6 +286,8 @@ LogicalResult DimOp::verify() {
 LogicalResult VariableOp::verifyRegions() {
   if (std::optional<std::string> mistake = find_type_mistake(getType(), Bounds()))
     return emitOpError("needs constant extents within the limits: ") << *mistake;
+  if (auto mistake = getStorage() ? find_storage_mistake(getType(), *getStorage()) : std::nullopt)
+    return emitOpError("cannot be stored so: ") << *mistake;
   if (getInitializer().empty())
     return success();
   Block& body = getInitializer().front();

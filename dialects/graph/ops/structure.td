@@ -24,11 +24,14 @@ def Graph_DimOp : Graph_Op<"dim", [HasParent<"ModelOp">]> {
 def Graph_VariableOp : Graph_Op<"variable", [HasParent<"ModelOp">, IsolatedFromAbove]> {
   let summary = "Declares a parameter or a piece of state";
   let description = [{
-    Its value is never in the IR. The region computes an initial value from a random key.
+    Its value is never in the IR. The region computes an initial value from a random key. One
+    with a `storage` is read like any other, and cannot be written.
   }];
-  let arguments = (ins Graph_Role:$role, StrAttr:$name, TypeAttrOf<Graph_Tensor>:$type);
+  let arguments = (ins Graph_Role:$role, StrAttr:$name, TypeAttrOf<Graph_Tensor>:$type,
+                       OptionalAttr<Graph_StorageAttr>:$storage);
   let regions = (region MaxSizedRegion<1>:$initializer);
-  let assemblyFormat = "$role $name `:` $type attr-dict-with-keyword ($initializer^)?";
+  let assemblyFormat =
+      "$role $name `:` $type (`stored` $storage^)? attr-dict-with-keyword ($initializer^)?";
   let hasRegionVerifier = 1;
 }
 

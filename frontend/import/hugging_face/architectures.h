@@ -1,15 +1,11 @@
 // Builds the module for each architecture that config.json can name.
 #pragma once
 
+#include "frontend/import/generation.h"
 #include "frontend/import/hugging_face/checkpoint.h"
 #include "frontend/import/hugging_face/config.h"
 
-#include <ingot/import.h>
-#include <ingot/models.h>
-
 namespace ingot::hugging_face {
-
-inline constexpr std::int64_t max_layers = 1000;
 
 struct Source {
   Module& module;

@@ -20,6 +20,7 @@ class Config {
 public:
   static Config read(const std::filesystem::path& path);
 
+  const std::string& path() const { return path_; }
   bool has(const std::string& key) const;
   /// Whether the key is there, with null for its value.
   bool is_null(const std::string& key) const;

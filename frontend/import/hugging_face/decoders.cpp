@@ -7,13 +7,9 @@
 namespace ingot::hugging_face {
 namespace {
 
-/// A context without limits takes memory for this many tokens, so more have to be asked for.
-constexpr std::int64_t usual_max_context = 32768;
-
 void add_entries(const Source& source, const models::LanguageModel& model, std::int64_t positions) {
-  DimBounds context =
-      source.bounds("context", {1, std::min(positions, usual_max_context)}, positions);
-  models::add_generation_entries(source.module, model, context.max);
+  add_generation_entries(source.module, model, positions, source.options, source.options.dtype,
+                         source.config.path());
 }
 
 /// As in Transformers, a stored head that is not the table counts for more than the flag.
@@ -63,8 +59,7 @@ nn::RopeOptions read_rope(const Config& config, std::int64_t& positions) {
                                         rope.number("high_freq_factor"), original};
   } else if (type == "yarn") {
     nn::YarnScaling yarn = read_yarn(rope, original, positions);
-    double served = std::min(yarn.factor * static_cast<double>(yarn.original_context), 0x1p28);
-    positions = std::max(positions, static_cast<std::int64_t>(served));
+    positions = std::max(positions, served_context(yarn));
     options.scaling = yarn;
   } else if (type != "default") {
     rope.refuse(key);

@@ -160,6 +160,8 @@ ImportedModel import_hugging_face(const std::filesystem::path& folder,
   fs::path files = find_files(folder);
   Config config = Config::read(files / "config.json");
   const Architecture& architecture = find_architecture(config);
+  if (options.cache_dtype && !architecture.generates)
+    config.fail("this is no language model, so it has no cache to choose a type for");
   std::string head = find_head(config, architecture);
   config.require_default("quantization_config", "{}");
   config.require_default("pruned_heads", "{}");

@@ -384,19 +384,29 @@ private:
 
   // ---- A lone row ----
 
-  V dot(Body& at_key, ScoreOp score) {
-    Code& code = at_key.code();
+  /// The scores of `count` keys from `first` on, in the first lanes.
+  V dots(const Body& row, V first, int count, ScoreOp score) {
+    Code& code = row.code();
     auto loop = static_cast<unsigned>(score.getLoop());
-    at_key.hoist(score.getRhs());
     Vs sums =
-        sweep(at_key, loop, code.index(0), at_key.task().extent(loop), tile_.lanes,
-              {filled(code, 0, tile_.lanes)}, [&](Body& vector, const Vs& so_far) {
+        sweep(row, loop, code.index(0), row.task().extent(loop), tile_.lanes,
+              Vs(count, filled(code, 0, tile_.lanes)), [&](Body& vector, Vs so_far) {
                 V lhs = load(at(packed_rows_[score], vector.index(Size::loop(loop))), element_,
                              tile_.lanes);
-                V next = fma(lhs, vector.value(score.getRhs()), so_far[0]);
-                return Vs{vector.mask().exists() ? select(vector.mask(), next, so_far[0]) : next};
+                for (auto [i, partial] : llvm::enumerate(so_far)) {
+                  V j = first + static_cast<int64_t>(i);
+                  // The values come next, and arrive meanwhile as a second stream.
+                  if (count > 1 && kernel_.extents[e_] == kernel_.extents[loop] && has_values())
+                    row.at(j_, j)
+                        .across(e_, vector.index(Size::loop(loop)), tile_.lanes)
+                        .prefetch(ops_behind(op_.getValue()), code.index(0), Cache::second);
+                  Body at_key = vector.at(j_, j);
+                  V next = fma(lhs, at_key.value(score.getRhs()), partial);
+                  partial = vector.mask().exists() ? select(vector.mask(), next, partial) : next;
+                }
+                return so_far;
               });
-    return fold_lanes(sums[0], 1, sum);
+    return count == 1 ? fold_lanes(sums[0], 1, sum) : slice(fold_each(sums, sum), 0, count);
   }
 
   void compute_row(Body row, const Span& only_row, V result) {
@@ -419,11 +429,18 @@ private:
             })[0];
       };
       auto compute_scores = [&, keys] {
-        code.loop(keys.begin, keys.end, 1, [&](V j) {
-          Body at_key = row.at(j_, j);
-          for (ScoreOp score : scores_)
-            store(dot(at_key, score), at(blocks_[score], j - keys.begin));
-        });
+        auto compute = [&](V begin, V end, int count) {
+          code.loop(begin, end, count, [&](V j) {
+            for (ScoreOp score : scores_)
+              store(dots(row, j, count, score), at(blocks_[score], j - keys.begin));
+          });
+        };
+        // Several keys share the folding of their lanes, where lone rows are more than a fallback.
+        int together = most(i_) > max_lone_rows ? 1 : std::min(lanes, 8);
+        V whole_end = keys.begin + ((keys.end - keys.begin) & -together);
+        compute(keys.begin, whole_end, together);
+        if (together > 1)
+          compute(whole_end, keys.end, 1);
       };
       auto add_values = [&, keys](V scale) {
         sweep(row, e_, zero, features, wide, [&](Body& vector) {

@@ -45,6 +45,8 @@ public:
   V address(mlir::Operation* access);
   /// An expression of the fixed indices, in the first lane.
   V index(const Size& expression) const;
+  /// The same in each lane, with these values for its operands.
+  V evaluate(const Size& expression, mlir::ValueRange dynamic);
 
 private:
   V compute(mlir::Operation* op);
@@ -52,7 +54,6 @@ private:
   V read_vector(kernel::LoadOp op, V mask);
   /// The address at an offset into an access's buffer, in the first lane.
   V first_address(mlir::Operation* access, const Size& offset);
-  V evaluate(const Size& expression, mlir::ValueRange dynamic);
   bool varies(mlir::Operation* op) const;
   V enabled(mlir::Operation* access, mlir::Value guard);
 

@@ -30,6 +30,15 @@ V all_lanes_or(V mask, Code& code, int lanes) {
   return splat(mask.exists() ? mask : code.always(), lanes);
 }
 
+/// Takes two rows as 2x2 squares of blocks, and transposes each. Every instruction set does that
+/// cheaply.
+std::pair<V, V> swap_blocks(V a, V b, int block) {
+  int side = a.lanes();
+  auto upper = [&](int lane) { return lane & block ? side + lane - block : lane; };
+  V first = shuffle(a, b, side, upper);
+  return {first, shuffle(a, b, side, [&](int lane) { return upper(lane) + block; })};
+}
+
 } // namespace
 
 Type V::element() const { return getElementTypeOrSelf(type()); }
@@ -157,9 +166,9 @@ void Code::call(V function, const Vs& arguments) {
   emit<LLVM::CallOp>(type, operands);
 }
 
-V Code::intrinsic(StringRef name, const Vs& arguments) {
-  auto op = emit<LLVM::CallIntrinsicOp>(arguments.front().type(), ops.getStringAttr(name),
-                                        values_of(arguments));
+V Code::intrinsic(StringRef name, const Vs& arguments, Type result) {
+  auto op = emit<LLVM::CallIntrinsicOp>(result ? result : arguments.front().type(),
+                                        ops.getStringAttr(name), values_of(arguments));
   return {*this, op.getResult(0)};
 }
 
@@ -210,33 +219,43 @@ V fma(V a, V b, V c) {
   return code.create<vector::FMAOp>(x, y, z);
 }
 
+V reinterpret(V x, Type element) {
+  int bits = x.lanes() * static_cast<int>(x.element().getIntOrFloatBitWidth());
+  return x.code().create<LLVM::BitcastOp>(
+      with_lanes(element, bits / static_cast<int>(element.getIntOrFloatBitWidth())), x.value());
+}
+
+V shuffle(V a, V b, int lanes, function_ref<int(int)> pick) {
+  return a.code().create<vector::ShuffleOp>(
+      a.value(), b.value(), llvm::to_vector_of<int64_t>(llvm::map_range(llvm::seq(lanes), pick)));
+}
+
 V slice(V x, int first, int count) {
   if (count == x.lanes())
     return x;
   if (count == 1)
     return x.code().create<vector::ExtractOp>(x.value(), int64_t{first});
-  return x.code().create<vector::ShuffleOp>(
-      x.value(), x.value(), llvm::to_vector(llvm::seq<int64_t>(first, first + count)));
+  return shuffle(x, x, count, [&](int lane) { return first + lane; });
 }
 
 Vs transpose(Vs rows) {
-  // Each round swaps the off-diagonal blocks of one size, which every instruction set does cheaply.
-  auto side = std::ssize(rows);
-  for (int64_t block = side / 2; block >= 1; block /= 2) {
-    SmallVector<int64_t> upper, lower;
-    for (int64_t lane = 0; lane < side; ++lane) {
-      upper.push_back(lane & block ? side + lane - block : lane);
-      lower.push_back(upper.back() + block);
-    }
-    for (int64_t row = 0; row < side; ++row) {
-      if (row & block)
-        continue;
-      Value a = rows[row], b = rows[row + block];
-      rows[row] = rows[row].code().create<vector::ShuffleOp>(a, b, upper);
-      rows[row + block] = rows[row].code().create<vector::ShuffleOp>(a, b, lower);
+  for (size_t block = rows.size() / 2; block >= 1; block /= 2)
+    for (size_t row = 0; row < rows.size(); ++row)
+      if (!(row & block))
+        std::tie(rows[row], rows[row + block]) =
+            swap_blocks(rows[row], rows[row + block], static_cast<int>(block));
+  return rows;
+}
+
+V fold_each(Vs rows, function_ref<V(V, V)> combine) {
+  for (size_t block = rows.front().lanes() / 2; block >= 1; block /= 2) {
+    for (size_t row = 0; row < std::min(block, rows.size()); ++row) {
+      V other = rows[row + block < rows.size() ? row + block : row];
+      auto [upper, lower] = swap_blocks(rows[row], other, static_cast<int>(block));
+      rows[row] = combine(upper, lower);
     }
   }
-  return rows;
+  return rows.front();
 }
 
 V advance(V pointer, Type element, V offset) {

@@ -95,7 +95,8 @@ public:
   void call(mlir::LLVM::LLVMFuncOp function, const Vs& arguments);
   /// Through a pointer.
   void call(V function, const Vs& arguments);
-  V intrinsic(llvm::StringRef name, const Vs& arguments);
+  /// By default, its result has the type of the first argument.
+  V intrinsic(llvm::StringRef name, const Vs& arguments, mlir::Type result = {});
 
 private:
   Vs wrap(mlir::ValueRange values);
@@ -180,11 +181,17 @@ V convert(V x, mlir::Type element) {
   return x.code().create<Op>(with_lanes(element, x.lanes()), x.value());
 }
 inline V bitcast(V x, mlir::Type element) { return convert<mlir::arith::BitcastOp>(x, element); }
+/// The same bits as a vector of another element type, and so maybe with other lanes.
+V reinterpret(V x, mlir::Type element);
 
+/// Lane i of the result is lane `pick(i)` of `a` followed by `b`.
+V shuffle(V a, V b, int lanes, llvm::function_ref<int(int)> pick);
 /// `count` lanes of a vector, starting at `first`; a scalar if that is one.
 V slice(V x, int first, int count);
 /// Transposes a square of vectors whose side is a power of two.
 Vs transpose(Vs rows);
+/// Lane i of the result combines all lanes of `rows[i]`. There may be fewer rows than lanes.
+V fold_each(Vs rows, llvm::function_ref<V(V, V)> combine);
 
 // ---- Memory. Pointers need only the alignment of their element. ----
 

@@ -13,6 +13,7 @@
 //
 // Blocks of k depend on the shape alone, so neither the number of threads nor the number of rows
 // changes the order of a sum.
+#include "passes/cpu/emit/half.h"
 #include "passes/cpu/emit/pack.h"
 #include "passes/cpu/emit/tile.h"
 
@@ -48,8 +49,9 @@ public:
     Size row_tiles = ceil_div(m_.extent(), tile_.rows);
     Size panels = ceil_div(n_.extent(), tile_.columns());
     // Two FMAs a cycle; reading a panel costs about as much as four more rows.
-    Size cycles =
-        floor_div(product(batch) * (m_.extent() + 4) * panels * k_.extent() * tile_.vectors, 2);
+    Size cycles = floor_div(product(batch) * (m_.extent() + (streams_b() ? 8 : 4)) * panels *
+                                k_.extent() * tile_.vectors,
+                            2);
     kernel_.phase(cycles, product(batch) * max_size(row_tiles, panels), [&](Task& task) {
       reserve_scratch(task);
       Sharing sharing{.rows = task.size(m_.extent()),
@@ -106,13 +108,14 @@ private:
       a_packing_ = m_.joined_for(behind_a).is_one_run() ? Packing::panels : Packing::columns;
     b_in_rows_ = !fits_panels(kernel_, b_, n_, k_, tile_.columns());
 
-    kernel::LoadOp b = as_plain_load(b_);
+    kernel::LoadOp b = as_matrix_load(b_);
     if (b && n_.is_one_loop() && lies_in_panels(b, n_.last(), tile_.columns())) {
       if (std::optional<Size> depth_stride = k_.stride_of(resident_offset(b))) {
         Sizes shape = Panels::of(b.getBuffer().getDefiningOp())
                           ->packed_shape(kernel::contents(b.getBuffer()).getShape());
         b_strides_ = {product(ArrayRef(shape).drop_front()), *depth_stride};
         b_is_packed_ = true;
+        b_dtype_ = b.getType().getDtype();
       }
     } else if (auto found = plain_strides(b_, n_, k_); found && found->first == 1) {
       b_strides_ = {tile_.columns(), found->second};
@@ -123,7 +126,12 @@ private:
   int thin_panels(int rows) const {
     bool exists =
         b_strides_ && occurs(rows) && kernel_.program.bounds.range(m_.extent()).min <= rows;
-    return exists ? std::max(1, 8 / (rows * tile_.vectors)) : 0;
+    int sums = streams_b() ? kernel_.program.machine.vector_registers - 4 : 8;
+    return exists ? std::clamp<int>(sums / (rows * tile_.vectors), 1, Machine::memory_streams) : 0;
+  }
+  /// Whether B is so large that thin tiles are likely to wait for memory.
+  bool streams_b() const {
+    return b_is_packed_ && most(n_) * most(k_) * bytes_ > 8 * kernel_.program.machine.l1_bytes;
   }
   int64_t widest_group() const { return std::max({1, thin_panels(1), thin_panels(2)}); }
 
@@ -136,7 +144,7 @@ private:
         task.scratch((has_one_depth_block() ? tile_.rows : block_rows_) * result_stride_ * bytes_);
     if (!a_strides_)
       packed_a_ = task.scratch(padded_rows() * padded_depth() * bytes_);
-    if (!b_is_packed_)
+    if (!b_is_packed_ || b_dtype_ != dtype_)
       packed_b_ = task.scratch(packed_b_stride() * padded_depth() * bytes_);
   }
 
@@ -183,8 +191,19 @@ private:
     }
   }
 
+  void widen_panel(const TileOperand& panel, V depth) {
+    Code& code = depth.code();
+    Type half = code.value_type(b_dtype_);
+    code.loop(code.index(0), depth, 1, [&](V k) {
+      V bits = load(advance(panel.start, half, k * panel.depth_stride), half, tile_.columns());
+      store(widen_half(bits, b_dtype_), at(packed_b_, k * packed_b_stride()));
+    });
+  }
+
   void pack_b(const Body& body, const Span& panel, const Span& k) {
-    if (b_in_rows_)
+    if (b_is_packed_)
+      widen_panel(in_place(body, b_, n_, panel.begin, k, *b_strides_), k.end - k.begin);
+    else if (b_in_rows_)
       pack_rows(body, b_, k, panel, packed_b_stride(), packed_b_);
     else
       pack_panels(body, b_, panel, k, tile_.columns(), 0, packed_b_);
@@ -194,7 +213,7 @@ private:
                        const std::pair<Size, Size>& strides) const {
     OpSet load = ops_behind(operand);
     Body first = k_.joined_for(load).at(axis.joined_for(load).at(body, index), k.begin);
-    return {first.address(operand.getDefiningOp()), body.task().size(strides.first),
+    return {first.address(as_matrix_load(operand)), body.task().size(strides.first),
             body.task().size(strides.second)};
   }
 
@@ -245,7 +264,7 @@ private:
     if (!panel.exists())
       return {};
     V tile = (row - m.begin) / tile_.rows, tiles = ceil_div(m.end - m.begin, tile_.rows);
-    int64_t row_bytes = tile_.columns() * bytes_;
+    int64_t row_bytes = tile_.columns() * graph::byte_width(b_dtype_);
     if (b_is_packed_)
       return Lookahead{panel, min(ceil_div(tile.like(row_bytes), tiles), cache_line)}.after(tile *
                                                                                             depth);
@@ -263,7 +282,10 @@ private:
     V group = code.index(width);
     for (int rows = 1; rows <= max_thin_rows; ++rows)
       if (int panels = thin_panels(rows))
-        group = select(m.end - m.begin == rows, code.index(panels * width), group);
+        group = select(m.end - m.begin == rows,
+                       streams_b() ? even_blocks(n.end - n.begin, panels * width, width)
+                                   : code.index(panels * width),
+                       group);
 
     code.loop(n.begin, n.end, group, [&](V first) {
       Span columns{n_, first, min(first + group, n.end)};
@@ -273,15 +295,14 @@ private:
         V result = has_one_depth_block()
                        ? result_
                        : at(result_, (rows.begin - m.begin) * result_stride_ + (first - n.begin));
-        auto multiply = [&](RegisterTile tile, int count, int panels, V j, const TileOperand& b,
+        auto multiply = [&](const TileShape& shape, V j, const TileOperand& b,
                             const Lookahead& ahead) {
-          multiply_tile(kernel_.program, {dtype_, count, panels, tile, result_stride_},
-                        source_of_a(body, m, rows.begin, k), b, depth, at(result, j - first), adds,
-                        ahead);
+          multiply_tile(kernel_.program, shape, source_of_a(body, m, rows.begin, k), b, depth,
+                        at(result, j - first), adds, ahead);
         };
-        auto multiply_panel = [&](V j) {
+        auto multiply_from = [&](V j, bool is_in_place) {
           TileOperand b{packed_b_, code.index(0), code.index(packed_b_stride())};
-          if (b_is_packed_)
+          if (is_in_place)
             b = in_place(body, b_, n_, j, k, *b_strides_);
           else
             code.when(rows.begin == m.begin,
@@ -290,7 +311,11 @@ private:
           auto with_tile = [&](RegisterTile tile) {
             for (int count = tile.rows; count > 0; --count)
               if (occurs(count))
-                code.when(height == count, [&] { multiply(tile, count, 1, j, b, ahead); });
+                code.when(height == count, [&] {
+                  multiply(
+                      {dtype_, count, 1, tile, result_stride_, is_in_place ? b_dtype_ : dtype_}, j,
+                      b, ahead);
+                });
           };
           if (RegisterTile last = last_tile(); last.vectors < tile_.vectors)
             code.when(
@@ -298,15 +323,23 @@ private:
           else
             with_tile(tile_);
         };
+        // Halves are widened once for all tiles, unless there is only one.
+        auto multiply_panel = [&](V j) {
+          if (b_dtype_ == dtype_ || most(m_) <= tile_.rows)
+            return multiply_from(j, b_is_packed_);
+          code.when(
+              m.end - m.begin <= tile_.rows, [&] { multiply_from(j, true); },
+              [&] { multiply_from(j, false); });
+        };
 
         code.when(is_last, [&] { prefetch_epilogue(body, rows, columns); });
         V done = first;
         for (int count = 1; count <= max_thin_rows; ++count) {
-          if (int panels = thin_panels(count)) {
+          for (int panels = thin_panels(count); panels > 0; panels = streams_b() ? panels - 1 : 0) {
             V fits = (m.end - m.begin == count) & (columns.end - first == panels * width);
             code.when(fits, [&] {
-              multiply(tile_, count, panels, first, in_place(body, b_, n_, first, k, *b_strides_),
-                       {});
+              multiply({dtype_, count, panels, tile_, result_stride_, b_dtype_, streams_b()}, first,
+                       in_place(body, b_, n_, first, k, *b_strides_), {});
             });
             done = select(fits, columns.end, done);
           }
@@ -321,30 +354,16 @@ private:
   }
 
   /// After a short sum, a light epilogue would spend most of its time on its loops.
-  int epilogue_lanes(const OpSet& ops) const {
+  int epilogue_lanes() const {
+    OpSet ops = ops_behind(stored_values(stores_), [&](Value v) {
+      return v == dot_->getResult(0) || kernel_.dependence.of(v) >> batch_loops_ == 0;
+    });
+    ops.insert_range(stores_);
     int lanes = tile_.lanes;
     while (n_.is_one_loop() && std::ssize(ops) * lanes <= max_unrolled_epilogue_ops * tile_.lanes &&
            tile_.columns() % (2 * lanes) == 0 && floor_mod(n_.extent(), 2 * lanes) == 0)
       lanes *= 2;
     return lanes;
-  }
-
-  /// Visits a part of C in vectors, with their offsets in a tile of results.
-  void for_each_result(const Body& outside, const Span& m, const Span& n,
-                       function_ref<void(Body&, V offset)> visit) {
-    // Marking the dot as known keeps hoisting out of what feeds it.
-    Body body = outside;
-    body.bind(dot_, V());
-    body.hoist(stored_values(stores_));
-    OpSet ops = ops_behind(stored_values(stores_), [&](Value v) { return body.knows(v); });
-    ops.insert_range(stores_);
-    outside.code().loop(m.begin, m.end, 1, [&](V i) {
-      Body row = m_.joined_for(ops).at(body, i);
-      row.hoist(stored_values(stores_));
-      V start = (i - m.begin) * result_stride_ - n.begin;
-      sweep(row, n.joined_for(ops), epilogue_lanes(ops),
-            [&](Body& vector, V j) { visit(vector, start + j); });
-    });
   }
 
   /// A tile's rows are too short for the processor to fetch ahead by itself. A result that fits in
@@ -354,12 +373,13 @@ private:
         kernel_.program.machine.l2_bytes)
       return;
     OpSet streams = epilogue_streams(kernel_, m_.last(), n_.last());
-    for_each_result(body, m, n,
-                    [&](Body& vector, V) { vector.prefetch(streams, body.code().index(0)); });
+    for_each_result(body, dot_, m, n, epilogue_lanes(),
+                    [&](Body& vector, V, V) { vector.prefetch(streams, body.code().index(0)); });
   }
 
   void emit_epilogue(const Body& body, const Span& m, const Span& n, V result) {
-    for_each_result(body, m, n, [&](Body& vector, V offset) {
+    for_each_result(body, dot_, m, n, epilogue_lanes(), [&](Body& vector, V i, V j) {
+      V offset = i * result_stride_ + j;
       vector.bind(dot_, load(at(result, offset), body.code().value_type(dtype_), vector.lanes()));
       vector.store(stores_);
     });
@@ -373,6 +393,7 @@ private:
   unsigned batch_loops_;
   Axis m_, n_, k_;
   DType dtype_;
+  DType b_dtype_ = dtype_; // in its panels
   int64_t bytes_;
   RegisterTile tile_;
 

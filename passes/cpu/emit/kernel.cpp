@@ -57,6 +57,8 @@ std::string fingerprint(kernel::NestOp nest) {
     numbers.try_emplace(buffer, numbers.size());
     identify(buffer.getType());
     identify(buffer.getDefiningOp()->getAttr(Panels::attribute));
+    if (std::optional<BlockLayout> blocks = BlockLayout::of(buffer.getDefiningOp()))
+      identify(blocks->storage);
   }
   for (Operation& op : *nest.getBody()) {
     identify(op.getName());
@@ -258,6 +260,10 @@ LLVM::LLVMFuncOp emit_kernel(Program& program, kernel::NestOp nest) {
   if (std::optional<Winograd> winograd = Winograd::of(nest)) {
     schedule = winograd->is_weight_gradient ? emit_winograd_gradient : emit_winograd;
     name = winograd->is_weight_gradient ? "winograd_gradient" : "winograd";
+  }
+  if (is_integer_product(nest)) {
+    schedule = emit_integer_product;
+    name = "integer_product";
   }
   Type pointer = LLVM::LLVMPointerType::get(nest.getContext());
   return program.shared(fingerprint(nest), [&] {

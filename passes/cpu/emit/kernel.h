@@ -152,6 +152,7 @@ private:
 void emit_map(Kernel& kernel);
 void emit_rows(Kernel& kernel);
 void emit_contraction(Kernel& kernel);
+void emit_integer_product(Kernel& kernel);
 void emit_winograd(Kernel& kernel);
 void emit_winograd_gradient(Kernel& kernel);
 void emit_scatter(Kernel& kernel);

@@ -1,6 +1,7 @@
 #include "passes/cpu/emit/observer.h"
 
 #include "passes/cpu/winograd.h"
+#include "passes/support/blocks.h"
 
 #include <llvm/Support/Path.h>
 
@@ -14,6 +15,8 @@ struct Work {
 };
 
 Size bytes_of(Value buffer, const Size& elements) {
+  if (std::optional<BlockLayout> blocks = BlockLayout::of(buffer.getDefiningOp()))
+    return floor_div(elements, blocks->format->elements) * blocks->format->bytes;
   return elements * graph::byte_width(kernel::contents(buffer).getDtype());
 }
 
@@ -78,6 +81,8 @@ std::string describe_step(Operation* step) {
   std::string kind = step->getName().stripDialect().str(), loops;
   if (auto nest = dyn_cast<kernel::NestOp>(step)) {
     kind = Winograd::of(nest) ? "winograd" : kernel::kind_name(nest.kind());
+    if (is_integer_product(nest))
+      kind = "integer product";
     loops = to_string(nest.getParallel());
     if (!nest.getSerial().empty())
       loops += " over " + to_string(nest.getSerial());

@@ -7,12 +7,6 @@ using namespace mlir;
 namespace ingot::cpu {
 namespace {
 
-/// Lane i of the result is lane `source(i)` of `a` and `b`, end to end.
-V shuffle(V a, V b, int lanes, function_ref<int64_t(int)> source) {
-  return a.code().create<vector::ShuffleOp>(a.value(), b.value(),
-                                            llvm::map_to_vector(llvm::seq(lanes), source));
-}
-
 V every(V x, int step, int first) {
   return shuffle(x, x, x.lanes() / step, [&](int i) { return first + i * step; });
 }

@@ -1,5 +1,7 @@
 #include "passes/cpu/emit/tile.h"
 
+#include "passes/cpu/emit/half.h"
+
 using namespace mlir;
 
 namespace ingot::cpu {
@@ -9,18 +11,23 @@ constexpr int64_t unroll = 4;
 
 void emit_tile(Code& code, const TileShape& shape, const TileOperand& a, const TileOperand& b,
                V depth, V result, V adds, const Lookahead& ahead) {
-  Type element = code.value_type(shape.dtype);
+  Type element = code.value_type(shape.dtype), stored = code.value_type(shape.right_dtype);
   int lanes = shape.registers.lanes, vectors = shape.panels * shape.registers.vectors;
 
   auto step = [&](V k, Vs sums) {
     V a_column = advance(a.start, element, k * a.depth_stride);
-    V b_row = advance(b.start, element, k * b.depth_stride);
+    V b_row = advance(b.start, stored, k * b.depth_stride);
     if (ahead.step.known() != 0)
       prefetch(ahead.after(k).start, Cache::second);
     Vs right;
     for (int v = 0; v < vectors; ++v) {
       V offset = b.stride * (v / shape.registers.vectors) + v % shape.registers.vectors * lanes;
-      right.push_back(load(advance(b_row, element, offset), element, lanes));
+      V place = advance(b_row, stored, offset), loaded = load(place, stored, lanes);
+      right.push_back(graph::is_half(shape.right_dtype) ? widen_half(loaded, shape.right_dtype)
+                                                        : loaded);
+      int64_t bytes = graph::byte_width(shape.right_dtype);
+      if (shape.streams && v % shape.registers.vectors * lanes * bytes % cache_line == 0)
+        prefetch(advance(place, stored, code.index(Machine::stream_lead / bytes)));
     }
     for (int row = 0; row < shape.rows; ++row) {
       V left = splat(load(advance(a_column, element, a.stride * row), element), lanes);
@@ -71,7 +78,8 @@ void multiply_tile(Program& program, const TileShape& shape, const TileOperand& 
   // A constant argument becomes part of the function, where strides fold into the addresses.
   std::string name = llvm::formatv("tile_{}_{}x{}", shape.dtype, shape.rows,
                                    shape.panels * shape.registers.columns());
-  std::string key = llvm::formatv("{} {} {}", name, shape.panels, shape.result_stride);
+  std::string key = llvm::formatv("{} {} {} {} {}", name, shape.panels, shape.result_stride,
+                                  shape.right_dtype, shape.streams);
   Vs passed;
   for (V argument : arguments) {
     key += argument.known() ? " " + std::to_string(*argument.known()) : " _";
@@ -107,6 +115,23 @@ OpSet epilogue_streams(Kernel& kernel, unsigned row, unsigned column) {
            !(loops & kernel::only(row)) || !(loops & kernel::only(column));
   });
   return ops;
+}
+
+void for_each_result(const Body& outside, kernel::DotOp dot, const Span& m, const Span& n,
+                     int lanes, function_ref<void(Body&, V, V)> visit) {
+  auto stores = llvm::to_vector(dot->getBlock()->getOps<kernel::StoreOp>());
+  // Marking the dot as known keeps hoisting out of what feeds it.
+  Body body = outside;
+  body.bind(dot, V());
+  body.hoist(stored_values(stores));
+  OpSet ops = ops_behind(stored_values(stores), [&](Value v) { return body.knows(v); });
+  ops.insert_range(stores);
+  outside.code().loop(m.begin, m.end, 1, [&](V i) {
+    Body row = m.axis.joined_for(ops).at(body, i);
+    row.hoist(stored_values(stores));
+    sweep(row, n.joined_for(ops), lanes,
+          [&](Body& vector, V j) { visit(vector, i - m.begin, j - n.begin); });
+  });
 }
 
 void share_product(Task& task, ArrayRef<Size> batch, const Sharing& sharing,

@@ -2,7 +2,7 @@
 // are shared out.
 #pragma once
 
-#include "passes/cpu/emit/kernel.h"
+#include "passes/cpu/emit/axis.h"
 
 namespace ingot::cpu {
 
@@ -18,7 +18,9 @@ struct TileShape {
   int rows;
   int panels; // side by side, each as wide as the register tile
   RegisterTile registers;
-  int64_t result_stride; // between rows of the result
+  int64_t result_stride;     // between rows of the result
+  DType right_dtype = dtype; // halves are widened as they are loaded
+  bool streams = false; // whether it reads its panels from memory, and fetches further along them
 };
 
 /// Memory that a later tile will need. A tile fetches `step` bytes of it in each step of its sum.
@@ -40,6 +42,10 @@ V even_blocks(V extent, int64_t limit, int64_t unit);
 
 /// The accesses after a product's dot that move with both of these loops.
 OpSet epilogue_streams(Kernel& kernel, unsigned row, unsigned column);
+
+/// Visits a part of a product's result in vectors, with their row and column in that part.
+void for_each_result(const Body& outside, kernel::DotOp dot, const Span& m, const Span& n,
+                     int lanes, llvm::function_ref<void(Body&, V row, V column)> visit);
 
 struct Range {
   V begin, end;

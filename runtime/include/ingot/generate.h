@@ -72,10 +72,34 @@ typedef struct ingot_generated {
   const char* text;
   size_t bytes;
   int64_t ended; /* 0, or why this token is the last */
+  int64_t sequence;
 } ingot_generated;
 
 /* Gives the next token. After the last, it gives INGOT_INVALID_STATE until the next start. */
 INGOT_API ingot_status ingot_generator_next(ingot_generator* generator, ingot_generated* generated);
+
+/* ---- Several texts at once ----
+ *
+ * A model that was compiled for several sequences has as many as the context's limit `sequences`,
+ * and any other has one. Each has its own cache, settings and random draws. The two functions above
+ * are those of sequence 0. */
+
+INGOT_API int32_t ingot_generator_sequences(const ingot_generator* generator);
+
+/* The other sequences go on as they were, so one can start whenever another has ended. */
+INGOT_API ingot_status ingot_generator_start_sequence(ingot_generator* generator, int32_t sequence,
+                                                      const int32_t* prompt, size_t count,
+                                                      const ingot_generate_options* options);
+
+/* Ends a sequence early. */
+INGOT_API ingot_status ingot_generator_stop_sequence(ingot_generator* generator, int32_t sequence);
+
+/* Gives the next token of each running sequence, in their order, from one pass over the weights.
+ * `generated` has room for `capacity` of them, and `count` is 0 once all have ended. If the model
+ * fails, they all end. */
+INGOT_API ingot_status ingot_generator_next_all(ingot_generator* generator,
+                                                ingot_generated* generated, int32_t capacity,
+                                                int32_t* count);
 
 #ifdef __cplusplus
 }

@@ -25,6 +25,7 @@ struct Generated {
   std::int32_t token = 0;
   std::string_view text;  ///< valid until the generator's next call
   std::int64_t ended = 0; ///< 0, or INGOT_ENDED_BY_TOKEN and so on
+  std::int32_t sequence = 0;
 };
 
 /// Keeps its context and tokenizer alive. It can be moved but not copied.
@@ -53,6 +54,13 @@ public:
   void start(std::span<const std::int32_t> prompt) { start(prompt, defaults()); }
 
   void start(std::span<const std::int32_t> prompt, const GenerateOptions& options) {
+    start(0, prompt, options);
+  }
+
+  std::int32_t sequences() const { return ingot_generator_sequences(handle()); }
+
+  void start(std::int32_t sequence, std::span<const std::int32_t> prompt,
+             const GenerateOptions& options) {
     std::vector<const char*> stop;
     stop.reserve(options.stop.size());
     for (const std::string& text : options.stop)
@@ -72,19 +80,40 @@ public:
                                              .chat = options.chat,
                                              .ignore_end_tokens = options.ignore_end_tokens,
                                              .reserved = 0};
-    check(ingot_generator_start(handle(), prompt.data(), prompt.size(), &settings));
+    check(ingot_generator_start_sequence(handle(), sequence, prompt.data(), prompt.size(),
+                                         &settings));
   }
 
   Generated next() {
     ingot_generated generated = INGOT_INIT(ingot_generated);
     check(ingot_generator_next(handle(), &generated));
-    return {generated.token, {generated.text, generated.bytes}, generated.ended};
+    return wrap(generated);
   }
+
+  /// A token for each running sequence; none once all have ended.
+  std::vector<Generated> next_all() {
+    const ingot_generated blank = INGOT_INIT(ingot_generated);
+    std::vector<ingot_generated> generated(sequences(), blank);
+    std::int32_t count = 0;
+    check(ingot_generator_next_all(handle(), generated.data(), sequences(), &count));
+    std::vector<Generated> all(count);
+    std::transform(generated.begin(), generated.begin() + count, all.begin(), wrap);
+    return all;
+  }
+
+  void stop(std::int32_t sequence) { check(ingot_generator_stop_sequence(handle(), sequence)); }
 
   const Context& context() const { return context_; }
   ingot_generator* handle() const { return handle_.get(); }
 
 private:
+  static Generated wrap(const ingot_generated& generated) {
+    return {generated.token,
+            {generated.text, generated.bytes},
+            generated.ended,
+            static_cast<std::int32_t>(generated.sequence)};
+  }
+
   Context context_;
   std::optional<Tokenizer> tokenizer_;
   std::unique_ptr<ingot_generator, void (*)(ingot_generator*)> handle_{nullptr,

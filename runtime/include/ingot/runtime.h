@@ -145,6 +145,9 @@ typedef struct ingot_tensor_info {
   const char* name;
   int64_t shape[INGOT_MAX_RANK];          /* -1 where the extent depends on a named size */
   const char* shape_text[INGOT_MAX_RANK]; /* "784", "batch", "2*batch + 1" */
+  /* A quantised variable is u8 blocks, in a format such as "q4_0". For any other tensor, null. */
+  const char* storage;
+  int64_t values; /* how many numbers a variable stands for; 0 for an input or an output */
 } ingot_tensor_info;
 
 INGOT_API ingot_status ingot_describe_artifact(const ingot_artifact* artifact,

@@ -191,6 +191,8 @@ struct TensorInfo {
   std::int32_t role = 0;               ///< INGOT_INPUT, INGOT_PARAMETER and so on
   std::vector<std::int64_t> shape;     ///< -1 where the extent depends on a named size
   std::vector<std::string> shape_text; ///< "784", "batch", "2*batch + 1"
+  std::string storage = {};            ///< the format of a quantised variable's u8 blocks
+  std::int64_t values = 0;             ///< how many numbers a variable stands for
 };
 
 struct EntryInfo {
@@ -253,7 +255,9 @@ private:
                          .dtype = static_cast<DType>(info.dtype),
                          .role = info.role,
                          .shape = {info.shape, info.shape + info.rank},
-                         .shape_text = {info.shape_text, info.shape_text + info.rank}});
+                         .shape_text = {info.shape_text, info.shape_text + info.rank},
+                         .storage = info.storage ? info.storage : "",
+                         .values = info.values});
     }
     return tensors;
   }

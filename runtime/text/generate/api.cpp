@@ -19,6 +19,8 @@ struct Run {
   std::int64_t count = 0;
 };
 
+constexpr ingot_struct_type generated_type = struct_type<ingot_generated>("ingot_generated");
+
 std::vector<std::string> read_stops(const ingot_generate_options& options) {
   if (options.stop_count < 0 || options.max_tokens < 0)
     throw Failure(INGOT_INVALID_ARGUMENT, "stop_count or max_tokens is negative");
@@ -36,10 +38,20 @@ struct ingot_generator {
   LanguageModel model;
   const ingot_tokenizer* tokenizer;
   GenerationSettings settings;
-  std::optional<Run> run = {};
-  std::string text = {}; ///< what the latest call gave
+  // For each sequence.
+  std::vector<std::optional<Run>> runs = std::vector<std::optional<Run>>(model.sequences());
+  std::vector<std::string> texts = std::vector<std::string>(model.sequences()); ///< the latest
 
-  void start(std::span<const Id> prompt, const ingot_generate_options& options) {
+  std::optional<Run>& run(std::int32_t sequence) {
+    if (sequence < 0 || sequence >= model.sequences())
+      throw Failure(INGOT_OUT_OF_RANGE, "there is no sequence " + std::to_string(sequence) +
+                                            "; the context has " +
+                                            std::to_string(model.sequences()));
+    return runs[sequence];
+  }
+
+  void start(std::int32_t sequence, std::span<const Id> prompt,
+             const ingot_generate_options& options) {
     Run next{.options = options, .stop = StopFilter(read_stops(options))};
     if (!tokenizer && options.stop_count > 0)
       throw Failure(INGOT_INVALID_ARGUMENT, "stop texts need a tokenizer");
@@ -48,7 +60,7 @@ struct ingot_generator {
                     "the prompt is empty, and the model has no BOS token to start from");
     if (!options.ignore_end_tokens)
       next.end_tokens = end_tokens(options.chat != 0);
-    model.read(prompt.empty() ? std::span<const Id>(&*settings.bos, 1) : prompt);
+    model.read(sequence, prompt.empty() ? std::span<const Id>(&*settings.bos, 1) : prompt);
     if (tokenizer) {
       next.stream = tokenizer->pipeline.start_decoding();
       std::string prompt_text;
@@ -56,19 +68,44 @@ struct ingot_generator {
         spell(token, *next.stream, prompt_text);
       next.stream->end_prompt(prompt_text);
     }
-    run = std::move(next);
+    runs[sequence] = std::move(next);
   }
 
-  ingot_generated step(Run& now) {
-    if (now.unread)
-      model.append(*now.unread);
-    const Id token = now.unread.emplace(model.sample(now.options));
+  /// A token for each running sequence below `limit`. A failure ends them all.
+  std::vector<ingot_generated> step(std::int32_t limit) {
+    std::vector<std::int32_t> running, behind;
+    std::vector<Id> unread;
+    for (std::int32_t sequence = 0; sequence < limit; sequence++) {
+      if (const std::optional<Run>& now = runs[sequence]) {
+        running.push_back(sequence);
+        if (now->unread) {
+          behind.push_back(sequence);
+          unread.push_back(*now->unread);
+        }
+      }
+    }
+    std::vector<ingot_generated> results;
+    try {
+      model.append(behind, unread);
+      for (const std::int32_t sequence : running)
+        if (results.emplace_back(draw(sequence, runs[sequence].value())).ended)
+          runs[sequence].reset();
+    } catch (...) {
+      std::fill_n(runs.begin(), limit, std::nullopt);
+      throw;
+    }
+    return results;
+  }
+
+private:
+  ingot_generated draw(std::int32_t sequence, Run& now) {
+    const Id token = now.unread.emplace(model.sample(sequence, now.options));
     std::int64_t ended = 0;
     if (std::ranges::count(now.end_tokens, token) > 0)
       ended = INGOT_ENDED_BY_TOKEN;
     else if (++now.count == now.options.max_tokens)
       ended = INGOT_ENDED_BY_MAX_TOKENS;
-    else if (model.is_full())
+    else if (model.is_full(sequence))
       ended = INGOT_ENDED_BY_CONTEXT;
 
     std::string spelled;
@@ -76,14 +113,14 @@ struct ingot_generator {
       spell(token, *now.stream, spelled);
     if (now.stream && ended)
       now.stream->finish(spelled);
-    text = now.stop.push(spelled, ended != 0);
+    const std::string& text = texts[sequence] = now.stop.push(spelled, ended != 0);
     return {.token = token,
             .text = text.c_str(),
             .bytes = text.size(),
-            .ended = now.stop.has_stopped() ? INGOT_ENDED_BY_STOP_TEXT : ended};
+            .ended = now.stop.has_stopped() ? INGOT_ENDED_BY_STOP_TEXT : ended,
+            .sequence = sequence};
   }
 
-private:
   std::vector<Id> end_tokens(bool is_chat) const {
     std::vector<Id> tokens = settings.end_tokens;
     const ChatFormat* chat = tokenizer ? std::get_if<ChatFormat>(&tokenizer->chat) : nullptr;
@@ -127,27 +164,58 @@ ingot_status ingot_generator_defaults(const ingot_generator* generator,
 
 ingot_status ingot_generator_start(ingot_generator* generator, const int32_t* prompt, size_t count,
                                    const ingot_generate_options* options) {
-  INGOT_REQUIRE(generator);
-  generator->run.reset();
-  return guarded([&] {
-    require_array(prompt, count, "the prompt");
-    generator->start({prompt, count}, options ? read_options("ingot_generate_options", options)
-                                              : generator->settings.options);
-  });
+  return ingot_generator_start_sequence(generator, 0, prompt, count, options);
 }
 
 ingot_status ingot_generator_next(ingot_generator* generator, ingot_generated* generated) {
   INGOT_REQUIRE(generator);
   INGOT_REQUIRE(generated);
-  constexpr ingot_struct_type type = struct_type<ingot_generated>("ingot_generated");
   std::size_t stride = 0;
-  INGOT_TRY(ingot_check_structs(&type, generated, 1, &stride));
-  if (!generator->run)
+  INGOT_TRY(ingot_check_structs(&generated_type, generated, 1, &stride));
+  if (!generator->runs.front())
     return INGOT_FAIL(INGOT_INVALID_STATE, "the generator has ended, or was never started");
-  Run& run = *generator->run;
-  ingot_generated ours = {};
-  const ingot_status status = guarded([&] { ours = generator->step(run); });
-  if (status != INGOT_OK || ours.ended)
-    generator->run.reset();
-  return status != INGOT_OK ? status : ingot_write_struct(&type, &ours, generated);
+  return guarded(
+      [&] { check(ingot_write_struct(&generated_type, generator->step(1).data(), generated)); });
+}
+
+int32_t ingot_generator_sequences(const ingot_generator* generator) {
+  return generator ? generator->model.sequences() : 0;
+}
+
+ingot_status ingot_generator_start_sequence(ingot_generator* generator, int32_t sequence,
+                                            const int32_t* prompt, size_t count,
+                                            const ingot_generate_options* options) {
+  INGOT_REQUIRE(generator);
+  return guarded([&] {
+    generator->run(sequence).reset();
+    require_array(prompt, count, "the prompt");
+    generator->start(sequence, {prompt, count},
+                     options ? read_options("ingot_generate_options", options)
+                             : generator->settings.options);
+  });
+}
+
+ingot_status ingot_generator_stop_sequence(ingot_generator* generator, int32_t sequence) {
+  INGOT_REQUIRE(generator);
+  return guarded([&] { generator->run(sequence).reset(); });
+}
+
+ingot_status ingot_generator_next_all(ingot_generator* generator, ingot_generated* generated,
+                                      int32_t capacity, int32_t* count) {
+  INGOT_REQUIRE(count);
+  *count = 0;
+  INGOT_REQUIRE(generator);
+  INGOT_REQUIRE(generated);
+  const auto running = static_cast<std::int32_t>(
+      std::ranges::count_if(generator->runs, [](const auto& run) { return run.has_value(); }));
+  if (capacity < running)
+    return INGOT_FAIL(INGOT_INVALID_ARGUMENT, "%d sequences are running, but the capacity is %d",
+                      running, capacity);
+  std::size_t stride = 0;
+  INGOT_TRY(ingot_check_structs(&generated_type, generated, running, &stride));
+  return guarded([&] {
+    for (const ingot_generated& ours : generator->step(generator->model.sequences()))
+      check(ingot_write_struct(&generated_type, &ours,
+                               reinterpret_cast<char*>(generated) + stride * (*count)++));
+  });
 }

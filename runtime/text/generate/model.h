@@ -1,4 +1,4 @@
-// A language model's entry points, and the tokens that its cache holds.
+// A language model's entry points, and the tokens that the cache of each sequence holds.
 #pragma once
 
 #include <ingot/generate.h>
@@ -14,26 +14,37 @@ public:
   /// Fails unless the context's artifact has the entry points.
   explicit LanguageModel(ingot_context* context);
 
-  /// Makes the cache hold exactly these tokens, of which there is at least one.
-  void read(std::span<const std::int32_t> tokens);
-  void append(std::int32_t token) { feed({&token, 1}); }
-  /// The token that follows those in the cache.
-  std::int32_t sample(const ingot_generate_options& options);
+  std::int32_t sequences() const { return static_cast<std::int32_t>(sequences_.size()); }
 
-  std::int64_t capacity() const { return capacity_; }
-  bool is_full() const { return std::ssize(cached_) == capacity_; }
+  /// Makes a sequence hold exactly these tokens, of which there is at least one.
+  void read(std::int32_t sequence, std::span<const std::int32_t> tokens);
+  /// Adds a token to each of these sequences, in as few steps as the context allows.
+  void append(std::span<const std::int32_t> sequences, std::span<const std::int32_t> tokens);
+  /// The token that follows those in a sequence.
+  std::int32_t sample(std::int32_t sequence, const ingot_generate_options& options);
+
+  bool is_full(std::int32_t sequence) const {
+    return std::ssize(sequences_[sequence].cached) == capacity_;
+  }
 
 private:
-  void feed(std::span<const std::int32_t> tokens);
+  struct Sequence {
+    std::vector<std::int32_t> cached;
+    std::vector<float> logits;
+    std::uint64_t revision = 0; // of the weights that read them
+  };
+
+  Sequence& select(std::int32_t sequence);
+  void feed(std::int32_t sequence, std::span<const std::int32_t> tokens);
   void call(std::int32_t entry, std::initializer_list<ingot_tensor> inputs,
             std::initializer_list<ingot_tensor> outputs);
 
   ingot_context* context_;
   std::int32_t prefill_, decode_, sample_, rollback_;
-  std::int64_t capacity_, chunk_;
-  std::vector<std::int32_t> cached_;
-  std::uint64_t revision_ = 0; // of the weights that read them
-  std::vector<float> logits_;
+  std::int32_t select_ = -1, decode_batch_ = -1; // only a model for several sequences has these
+  std::int64_t capacity_, chunk_, batch_ = 1;
+  std::vector<Sequence> sequences_;
+  std::vector<float> batch_logits_;
 };
 
 } // namespace ingot::text

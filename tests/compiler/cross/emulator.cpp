@@ -11,10 +11,10 @@ std::optional<Emulator> Emulator::find() {
   return driver.empty() ? std::nullopt : std::optional(Emulator(driver));
 }
 
-std::vector<Arrays> Emulator::run(const Module& module, const std::vector<Call>& calls) const {
+std::vector<Arrays> Emulator::run(const Module& module, const std::vector<Call>& calls,
+                                  const std::string& target) const {
   compiler::TemporaryFolder folder;
-  compiler::compile_for(module, miniature(compiler::find_target("aarch64")), {})
-      .save(folder.path());
+  compiler::compile_for(module, miniature(compiler::find_target(target)), {}).save(folder.path());
 
   // driver.c describes the two files.
   std::ofstream requests(folder / "requests", std::ios::binary);

@@ -20,7 +20,8 @@ public:
   };
 
   /// Makes the calls in one process, with two threads, and gives their outputs.
-  std::vector<Arrays> run(const Module& module, const std::vector<Call>& calls) const;
+  std::vector<Arrays> run(const Module& module, const std::vector<Call>& calls,
+                          const std::string& target = "aarch64") const;
 
 private:
   explicit Emulator(std::string driver) : driver_(std::move(driver)) {}

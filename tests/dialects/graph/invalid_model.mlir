@@ -350,3 +350,21 @@ graph.model "m" version 1 {
 "graph.model"() <{name = "generic", version = 2}> ({
   graph.dim "n" from 0 to 8
 }) : () -> ()
+
+// -----
+
+graph.model "m" version 1 {
+  // expected-error @+1 {{axis 0 of f32[48] is no multiple of the 32 elements in a block of q4_0}}
+  graph.variable parameter "w" : !graph<f32[48]> stored <q4_0 along 0>
+}
+
+// -----
+
+graph.model "m" version 1 {
+  graph.variable parameter "w" : !graph<f32[32]> stored <q4_0 along 0>
+  graph.entry "main" {
+    %x = graph.input "x" : f32[32]
+    // expected-error @+1 {{cannot change 'w', which has a storage}}
+    graph.write "w", %x : f32[32]
+  }
+}

@@ -1,8 +1,10 @@
 find_package(nlohmann_json 3 REQUIRED)
 
 ingot_add_test(import_test
-  SOURCES errors_test.cpp models_test.cpp
+  SOURCES errors_test.cpp gguf_test.cpp models_test.cpp sequences_test.cpp
   LIBRARIES ingot_test_programs ingot_test_support Ingot::text nlohmann_json::nlohmann_json)
+target_compile_definitions(import_test PRIVATE
+  INGOT_TEXT_DATA="${PROJECT_SOURCE_DIR}/tests/runtime/text/data")
 
 add_executable(onnx_cases onnx/cases.cpp)
 target_include_directories(onnx_cases PRIVATE ${PROJECT_SOURCE_DIR})

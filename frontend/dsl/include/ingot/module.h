@@ -1,6 +1,7 @@
 // A module: named sizes, variables, and the entry points that share them.
 #pragma once
 
+#include <ingot/storage.h>
 #include <ingot/tensor.h>
 
 #include <functional>
@@ -38,6 +39,11 @@ public:
   void start_from(std::function<runtime::Array()> read,
                   Location location = Location::current()) const;
 
+  /// Keeps the values in a smaller format, whose blocks run along `axis`. That should be the axis
+  /// that products sum over. Entry points see the same type as before, but cannot assign it.
+  void store_as(Storage storage, int axis = -1, Location location = Location::current()) const;
+  std::optional<Storage> storage() const;
+
 private:
   friend struct detail::Access;
   Variable(std::shared_ptr<detail::ModuleState> module, std::size_t index)
@@ -69,9 +75,9 @@ public:
   Variable cache(const std::string& name, DType dtype, const Shape& shape,
                  Location location = Location::current()) const;
 
-  /// The parameters declared so far under this prefix, in order.
+  /// The parameters declared so far under this prefix, in order, without those that have a storage.
   std::vector<Variable> parameters() const;
-  /// The same, with the state among them: all that a weights file holds.
+  /// The same, with those and the state among them: all that a weights file holds.
   std::vector<Variable> variables() const;
 
 private:

@@ -13,6 +13,9 @@ struct ImportOptions {
   std::map<std::string, DimBounds> dims = {};
   /// Fixes inputs of an ONNX file.
   std::map<std::string, runtime::Array> constants = {};
+  /// Of a language model's keys and values. By default it is `dtype`, but f16 for GGUF files in
+  /// f32.
+  std::optional<DType> cache_dtype = {};
 };
 
 struct ImportedModel {
@@ -34,5 +37,9 @@ ImportedModel import_hugging_face(const std::filesystem::path& folder,
 /// An .onnx file as a module with the entry point "main". Its variables start from the file's
 /// weights by themselves.
 ImportedModel import_onnx(const std::filesystem::path& file, const ImportOptions& options = {});
+
+/// A .gguf file with a language model, whose variables keep their formats and start from the file
+/// by themselves.
+ImportedModel import_gguf(const std::filesystem::path& file, const ImportOptions& options = {});
 
 } // namespace ingot

@@ -23,10 +23,19 @@ public:
   virtual nn::KVCacheOptions cache_options() const = 0;
 };
 
+struct GenerationOptions {
+  /// By default, the model's own.
+  std::optional<DType> cache_dtype = {};
+  /// Above 1, it adds the sizes `sequences` and `batch`, and the entry points `select` and
+  /// `decode_batch`. The others then work on the selected sequence.
+  std::int64_t max_sequences = 1;
+};
+
 /// Adds the sizes `context` and `seq`, both up to `max_context`, a cache, and the entry points that
 /// the runtime's generator calls: `prefill`, `decode`, `sample`, `rollback` and `reset`. `main`
 /// gives the logits of every step, without the cache.
 void add_generation_entries(Module& module, const LanguageModel& model, std::int64_t max_context,
+                            const GenerationOptions& options = {},
                             Location location = Location::current());
 
 } // namespace ingot::models

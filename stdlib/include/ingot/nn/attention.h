@@ -13,8 +13,9 @@ struct KVCacheOptions {
   int layers = 1;
   std::int64_t heads = 1; ///< of keys and values
   std::int64_t width = 1; ///< of one head
-  std::int64_t batch = 1;
+  std::int64_t batch = 1; ///< texts that always have one length
   DType dtype = f32;
+  Dim sequences = 1; ///< texts with lengths of their own; a number, or a size fixed per context
 };
 
 class KVCache;
@@ -35,14 +36,18 @@ public:
 
 private:
   friend class KVCache;
-  Steps() = default;
+  using Attend =
+      std::function<Tensor(const CallSite&, int layer, const Tensor& query, const Tensor& key,
+                           const Tensor& value, const AttentionOptions&)>;
+  Steps(Tensor positions, Attend attend)
+      : positions_(std::move(positions)), attend_(std::move(attend)) {}
 
-  std::vector<Variable> keys_, values_; // none without a cache
-  Tensor start_, positions_;
-  Dim end_;
+  Tensor positions_;
+  Attend attend_; // none without a cache
 };
 
 /// The keys and values of the tokens so far. Each context has its own, and updates it in place.
+/// Of several sequences one is selected, at first number 0, and only extend_each() sees the others.
 class KVCache {
 public:
   /// `capacity` is a number, or a size that is fixed per context.
@@ -52,15 +57,30 @@ public:
   /// Makes room for `count` more tokens. If there is none, the call fails.
   Steps extend(const Dim& count, Location location = Location::current()) const;
 
+  /// Makes room for one more token in each of these distinct sequences, integers [count]. Each step
+  /// then attends to its own sequence alone, and its attention takes no mask or bias.
+  Steps extend_each(const Operand& sequences) const;
+
+  /// One out of range fails the call.
+  void select(const Operand& sequence) const;
+  /// An i64 scalar.
+  Tensor selected(Location location = Location::current()) const;
+
   /// Forgets all but the first `count` tokens. More than it holds fail the call.
   void truncate(const Operand& count) const;
 
   /// The number of tokens, an i64 scalar.
-  const Variable& length() const { return length_; }
+  Tensor length(Location location = Location::current()) const;
 
 private:
-  Dim capacity_;
-  Variable length_;
+  void set_length(const Tensor& length) const;
+  /// A layer's keys and values.
+  std::pair<Variable, Variable> layer(const CallSite& site, int index) const;
+
+  Dim capacity_, sequences_;
+  Variable lengths_;
+  std::optional<Variable> selected_; // none for one sequence
+  /// Each is [batch, heads, sequences * capacity, width].
   std::vector<Variable> keys_, values_;
 };
 

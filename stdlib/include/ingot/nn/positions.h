@@ -40,13 +40,18 @@ struct LinearScaling {
   double factor = 1;
 };
 
+/// Slows each wave by a factor of its own, from the shortest wave on.
+struct WaveScaling {
+  std::vector<double> factors;
+};
+
 struct RopeOptions {
   double theta = 10000;
   /// Pairs neighbours, rather than each element of the first half with one of the second.
   bool interleaved = false;
   /// How many of the first features turn; by default, all.
   std::optional<std::int64_t> rotated = {};
-  std::variant<LinearScaling, Llama3Scaling, YarnScaling> scaling = LinearScaling();
+  std::variant<LinearScaling, Llama3Scaling, YarnScaling, WaveScaling> scaling = LinearScaling();
 };
 
 /// Rotary positions, for `x` [..., steps, width] and `positions` that broadcast to [..., steps].
