@@ -37,6 +37,8 @@ class Contest:
     further_peers: Mapping[str, Callable[[], Side]] = field(default_factory=dict)
     """Each function prepares an optional peer and checks its outputs, or raises."""
     memory: Callable[[], Memory] | None = None
+    reading: Side | None = None
+    """Only reads the bytes that the work has to, where memory's bandwidth bounds it."""
 
 
 class Case(Protocol):

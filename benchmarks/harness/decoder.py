@@ -20,8 +20,9 @@ class Decoder(runtime.Model):
         self._decode = self.bind("decode", [self._token], [self.logits])
         self._rollback = self.bind("rollback", [self._length], [])
 
-    def prefill(self, tokens: Sequence[int]) -> None:
+    def prefill(self, tokens: Sequence[int]) -> runtime.Array:
         self.bind("prefill", [np.array(tokens, np.int32)], [self.logits])()
+        return self.logits
 
     def decode(self, token: int) -> runtime.Array:
         self._token[...] = token

@@ -54,8 +54,16 @@ def _speeds(results: Results) -> Iterator[Cells]:
                 "Goal": f"{row.goal}×",
                 "Met": _verdict(run.ratio.median >= row.goal),
                 **({"GFLOP/s, Ingot / peer": " / ".join(rates)} if row.flops else {}),
+                **_bandwidth_shares(run),
                 **_further_ratios(run),
             }
+
+
+def _bandwidth_shares(run: Run) -> Cells:
+    if not run.reading_seconds:
+        return {}
+    shares = (Ratio.of(own, run.reading_seconds) for own in (run.ingot_seconds, run.peer_seconds))
+    return {"Share of bandwidth, Ingot / peer": " / ".join(f"{s.median:.0%}" for s in shares)}
 
 
 def _further_ratios(run: Run) -> Cells:

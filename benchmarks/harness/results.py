@@ -53,6 +53,7 @@ class Run:
     left_out: dict[str, str]
     """Optional peers that have no times, and why."""
     memory: Memory | None
+    reading_seconds: list[float] = field(default_factory=list)
 
     @property
     def ratio(self) -> Ratio:

@@ -7,14 +7,14 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import footprint, machine, pool, scaling, timing, toolchain, workspace
+from harness import footprint, language, machine, pool, scaling, timing, toolchain, workspace
 from harness.case import Case, Contest, Side
 from harness.cases import FAMILIES
 from harness.errors import BenchmarkError
 from harness.results import HEADLINE, Figure, Results, Row, Run
 
 _HEADLINE_FIGURES = {"workspace": workspace.FIGURES, "pool": pool.FIGURES}
-_FIGURES = _HEADLINE_FIGURES | {"footprint": footprint.FIGURES, "scaling": scaling.FIGURES}
+_FIGURES = _HEADLINE_FIGURES | {"footprint": footprint.FIGURES, "scaling": scaling.FIGURES, "gguf": language.FIGURES}
 # No goal depends on the optional peers, so they get less of the time.
 _FURTHER_PEERS_ROUNDS = 3
 
@@ -85,10 +85,13 @@ class Schedule:
         # Whichever way a round goes, Ingot's turn is next to that of the main peer.
         sides = [contest.peer, contest.ingot, *further.values()]
         rounds = [count, count, *[min(count, _FURTHER_PEERS_ROUNDS)] * len(further)]
+        if contest.reading:
+            sides, rounds = [*sides, contest.reading], [*rounds, count]
         theirs, ours, *others = timing.measure(sides, rounds)
+        reading = others.pop() if contest.reading else []
         memory = contest.memory() if contest.memory and not quick else None
         further_seconds = dict(zip(further, others, strict=True))
-        return Run(threads, contest.setting, ours, theirs, further_seconds, left_out, memory)
+        return Run(threads, contest.setting, ours, theirs, further_seconds, left_out, memory, reading)
 
 
 def _figure(name: str, measure: Callable[[Path], Figure], results: Results, scratch: Path) -> None:

@@ -8,6 +8,7 @@ from harness.cases.convolution import PARTS, Convolution, Layer
 from harness.cases.decoding import Decoding
 from harness.cases.networks import Classifier, Encoder
 from harness.cases.product import Product
+from harness.cases.quantized import Generation
 from harness.cases.rows import Rows
 
 _LAYERS = [
@@ -53,5 +54,18 @@ FAMILIES: dict[str, list[Case]] = {
     "decoding": [
         Decoding("openai-community/gpt2"),
         Decoding("HuggingFaceTB/SmolLM2-135M-Instruct"),
+    ],
+    "gguf": [
+        *(
+            Generation("SmolLM2-135M", kind, decodes, goal)
+            for kind in ("F16", "Q8_0", "Q4_0")
+            for decodes, goal in ((True, 1.3), (False, 1.2))
+        ),
+        *(
+            Generation("Llama-1B", kind, decodes, 1.0, cached)
+            for kind in ("Q4_0", "Q4_K_M")
+            for cached in (0, 2000)
+            for decodes in (True, False)
+        ),
     ],
 }
