@@ -57,7 +57,9 @@ runtime::Array read_value(const detail::ModuleState& state, graph::VariableOp va
 
 void check_first_value(graph::VariableOp variable, const runtime::Array& value) {
   graph::TensorType type = type_of(value, variable.getContext());
-  if (type != variable.getType() && type != stored_type(variable))
+  bool can_be_encoded = variable.getStorage() && graph::is_float(type.getDtype()) &&
+                        type.getShape() == variable.getType().getShape();
+  if (type != stored_type(variable) && !can_be_encoded)
     throw Error(llvm::formatv("'{}' is {}, but was given {}", variable.getName(),
                               variable.getType(), type));
 }

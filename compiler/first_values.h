@@ -20,7 +20,7 @@ using FirstValues = std::map<std::string, FirstValue>;
 /// initialiser gives, encoded unless it is already. None is read yet.
 FirstValues first_values(const Module& module, const CompileOptions& options);
 
-/// Throws unless the array has the variable's own type, or its stored one.
+/// Throws unless the array has the variable's stored type, or is floats to be encoded into that.
 void check_first_value(graph::VariableOp variable, const runtime::Array& value);
 
 } // namespace ingot::compiler

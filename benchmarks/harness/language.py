@@ -36,7 +36,8 @@ def _perplexity(kind: str, scratch: Path) -> Figure:
     flags = ["--windows", str(_WINDOWS), "--json"]
     ours = json.loads(toolchain.run(toolchain.INGOT, "perplexity", folder, text, *flags))
 
-    command = [llama_cpp.program("llama-perplexity"), "-m", gguf_files.model(_SMALL, kind)]
+    command: list[str | Path] = [llama_cpp.program("llama-perplexity")]
+    command += ["-m", gguf_files.model(_SMALL, kind)]
     command += ["-f", text, "--chunks", str(_WINDOWS), "-c", str(ours["context"]), "--no-escape"]
     printed = subprocess.run(command, capture_output=True, text=True, check=False)
     found = re.search(r"Final estimate: PPL = ([\d.]+)", printed.stdout + printed.stderr)
@@ -50,7 +51,14 @@ def _perplexity(kind: str, scratch: Path) -> Figure:
 def _memory(model: str, kind: str, scratch: Path) -> Figure:
     folder, file = _compiled(model, kind, scratch), gguf_files.model(model, kind)
     read, written = _CACHED_TOKENS - 8, "8"
-    command: list[str | Path] = ["bench", folder, "--prompt-tokens", str(read), "--new-tokens", written]
+    command: list[str | Path] = [
+        "bench",
+        folder,
+        "--prompt-tokens",
+        str(read),
+        "--new-tokens",
+        written,
+    ]
     if (folder / "tokenizer.json").exists():
         command = ["generate", folder, "--prompt", " the" * read, "--max-tokens", written]
         command.append("--ignore-end-tokens")
@@ -68,11 +76,15 @@ def _first_token(kind: str, scratch: Path) -> Figure:
     times = []
     for _ in range(_STARTS):
         start = time.perf_counter()
-        toolchain.run(toolchain.INGOT, "generate", folder, "--prompt", "Once upon a time", "--max-tokens", "1")
+        toolchain.run(
+            toolchain.INGOT, "generate", folder, "--prompt", "Once upon a time", "--max-tokens", "1"
+        )
         times.append(time.perf_counter() - start)
     seconds = statistics.median(times)
     result = f"{seconds:.2f} s ({min(times):.2f} to {max(times):.2f})"
-    return Figure(seconds, result, f"within {_MOST_START_SECONDS} s", seconds <= _MOST_START_SECONDS)
+    return Figure(
+        seconds, result, f"within {_MOST_START_SECONDS} s", seconds <= _MOST_START_SECONDS
+    )
 
 
 FIGURES: dict[str, Callable[[Path], Figure]] = {
@@ -81,7 +93,9 @@ FIGURES: dict[str, Callable[[Path], Figure]] = {
         for kind in ("Q8_0", "Q4_0", "Q4_K_M")
     },
     **{
-        f"{model} {kind}, peak memory with {_CACHED_TOKENS} tokens": functools.partial(_memory, model, kind)
+        f"{model} {kind}, peak memory with {_CACHED_TOKENS} tokens": functools.partial(
+            _memory, model, kind
+        )
         for model, kind in [(_SMALL, "F16"), (_SMALL, "Q8_0"), (_SMALL, "Q4_0"), (_LARGE, "Q4_K_M")]
     },
     **{

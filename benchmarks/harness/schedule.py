@@ -14,7 +14,11 @@ from harness.errors import BenchmarkError
 from harness.results import HEADLINE, Figure, Results, Row, Run
 
 _HEADLINE_FIGURES = {"workspace": workspace.FIGURES, "pool": pool.FIGURES}
-_FIGURES = _HEADLINE_FIGURES | {"footprint": footprint.FIGURES, "scaling": scaling.FIGURES, "gguf": language.FIGURES}
+_FIGURES = _HEADLINE_FIGURES | {
+    "footprint": footprint.FIGURES,
+    "scaling": scaling.FIGURES,
+    "gguf": language.FIGURES,
+}
 # No goal depends on the optional peers, so they get less of the time.
 _FURTHER_PEERS_ROUNDS = 3
 
@@ -91,7 +95,9 @@ class Schedule:
         reading = others.pop() if contest.reading else []
         memory = contest.memory() if contest.memory and not quick else None
         further_seconds = dict(zip(further, others, strict=True))
-        return Run(threads, contest.setting, ours, theirs, further_seconds, left_out, memory, reading)
+        return Run(
+            threads, contest.setting, ours, theirs, further_seconds, left_out, memory, reading
+        )
 
 
 def _figure(name: str, measure: Callable[[Path], Figure], results: Results, scratch: Path) -> None:

@@ -7,62 +7,85 @@
 namespace ingot {
 namespace {
 
-/// The axis that the first product to use a variable sums over. Its gradient comes later.
-llvm::StringMap<int64_t> summed_axes(graph::ModelOp model) {
-  llvm::StringMap<int64_t> axes;
+/// How a model uses a weight.
+struct Use {
+  /// The first product decides these. Its gradient comes later.
+  int64_t summed_axis;
+  bool sums_other_axes;
+  bool is_looked_up = false;
+};
+
+llvm::StringMap<Use> find_weights(graph::ModelOp model) {
+  llvm::StringMap<Use> uses;
   model.walk([&](graph::ContractOp product) {
     for (unsigned operand : {0U, 1U})
       if (std::optional<graph::WeightAxis> weight = summed_weight_axis(product, operand))
-        axes.try_emplace(weight->variable, weight->axis);
+        uses.try_emplace(weight->variable, Use{weight->axis, product.summed_labels().size() > 1});
   });
-  return axes;
+  model.walk([&](graph::GatherOp gather) {
+    mlir::Operation* source = gather.getInput().getDefiningOp();
+    while (llvm::isa_and_nonnull<graph::ReshapeOp, graph::CastOp>(source))
+      source = source->getOperand(0).getDefiningOp();
+    auto read = llvm::dyn_cast_or_null<graph::ReadOp>(source);
+    if (read && read.getType().rank() == 2 && uses.contains(read.getName()))
+      uses.find(read.getName())->second.is_looked_up = true;
+  });
+  return uses;
 }
 
-/// The nearest format that a row fits, and that is about as exact.
-Storage fitting(Storage wanted, int64_t row) {
-  if (row % block_elements(wanted) == 0)
-    return wanted;
+/// Gives the variable its storage, and says why if that is not the wanted one.
+std::string store(const Variable& variable, const Use& use, Storage wanted) {
+  std::optional<Storage> own = variable.storage();
+  if (own && block_elements(*own) > 1)
+    return own == wanted ? "" : "is already quantised, so it stays " + to_string(*own);
+  std::string as_it_is = "so it stays " + (own ? to_string(*own) : to_string(variable.dtype()));
+  if (use.sums_other_axes)
+    return "is summed along several axes, " + as_it_is;
+
+  auto as = [&](Storage storage, const std::string& reason) {
+    variable.store_as(storage, static_cast<int>(use.summed_axis));
+    return storage == wanted ? "" : reason + "so it is stored as " + to_string(storage);
+  };
+  int64_t row = variable.shape()[use.summed_axis].constant().value_or(0);
+  std::string misfit =
+      llvm::formatv("has rows of {}, which is no multiple of {}, ", row, block_elements(wanted));
+  if (block_elements(wanted) == 1)
+    return as(wanted, "");
   if (row % block_elements(Storage::q8_0) != 0)
-    return Storage::f16;
-  return wanted == Storage::q5_k || wanted == Storage::q6_k ? Storage::q8_0 : Storage::q5_0;
+    return own || graph::is_half(variable.dtype()) ? misfit + as_it_is : as(Storage::f16, misfit);
+  // With 4 bits in the table that also gives its logits, GPT-2's perplexity grows sixfold.
+  if (use.is_looked_up)
+    return as(Storage::q8_0, "is also a table of embeddings, which needs more bits, ");
+  if (row % block_elements(wanted) == 0)
+    return as(wanted, "");
+  return as(wanted == Storage::q5_k || wanted == Storage::q6_k ? Storage::q8_0 : Storage::q5_0,
+            misfit);
 }
 
 } // namespace
 
 std::vector<std::string> quantize(Module& module, Storage storage) {
   detail::ModuleState& state = *detail::Access::state(module);
-  llvm::StringMap<int64_t> axes = summed_axes(state.model);
+  llvm::StringMap<Use> uses = find_weights(state.model);
   std::vector<std::string> notes;
   bool has_weights = false;
   for (const Variable& variable : module.variables()) {
     auto& declared = state.variables[detail::Access::index(variable)];
-    auto axis = axes.find(variable.name());
-    if (axis == axes.end() || declared.type.rank() < 2 || !graph::is_float(variable.dtype()) ||
-        declared.declaration.getRole() != graph::Role::parameter)
+    bool changing_state =
+        declared.is_assigned && declared.declaration.getRole() == graph::Role::state;
+    auto use = uses.find(variable.name());
+    if (use == uses.end() || declared.type.rank() < 2 || !graph::is_float(variable.dtype()) ||
+        changing_state)
       continue;
     has_weights = true;
-    auto note = [&](const std::string& text) {
-      notes.push_back("'" + variable.name() + "' " + text);
-    };
-    int64_t row = declared.type.getShape()[axis->second].constant();
-    Storage chosen = fitting(storage, row);
-    if (declared.is_assigned) {
-      note("is assigned by an entry point, so it stays " + to_string(variable.dtype()));
-    } else if (std::optional<Storage> own = variable.storage(); own && block_elements(*own) > 1) {
-      if (*own != storage)
-        note("is already quantised, so it stays " + to_string(*own));
-    } else {
-      // Halves gain nothing from becoming other halves.
-      if (chosen != storage && chosen == Storage::f16 && (own || graph::is_half(variable.dtype())))
-        chosen = own.value_or(variable.dtype() == f16 ? Storage::f16 : Storage::bf16);
-      variable.store_as(chosen, static_cast<int>(axis->second));
-      if (chosen != storage)
-        note(llvm::formatv("has rows of {}, which is no multiple of {}, so it is stored as {}", row,
-                           block_elements(storage), to_string(chosen)));
-    }
+    std::string note = declared.is_assigned ? "is assigned by an entry point, so it stays " +
+                                                  to_string(variable.dtype())
+                                            : store(variable, use->second, storage);
+    if (!note.empty())
+      notes.push_back("'" + variable.name() + "' " + note);
   }
   if (!has_weights)
-    notes.emplace_back("no parameter is the weight of a product, so nothing is quantised");
+    notes.emplace_back("no matrix is the weight of a product, so nothing is quantised");
   return notes;
 }
 

@@ -148,7 +148,9 @@ Module run_code(const Source& source) {
   Module module = parse_graph(build_graph(source, *folder), source);
   detail::ModuleState& state = *Access::state(module);
   for (graph::VariableOp variable : state.model.getOps<graph::VariableOp>()) {
-    for (graph::TensorType type : {variable.getType(), stored_type(variable)}) {
+    graph::TensorType own = variable.getType();
+    for (auto type :
+         {stored_type(variable), own.with(f16), own.with(bf16), own.with(f32), own.with(f64)}) {
       fs::path file = *folder / value_file(variable.getName(), type.getDtype());
       if (!fs::exists(file))
         continue;
@@ -193,7 +195,8 @@ ImportedModel import_pretrained(const Source& source) {
   graph::ModelOp graph = Access::state(model.module)->model;
   Source rest = source;
   // A model for one sequence has no size for them.
-  if (auto found = rest.dims.find("sequences"); found != rest.dims.end() && found->second.max == 1)
+  if (auto found = rest.dims.find("sequences");
+      found != rest.dims.end() && found->second.max == 1 && graph.bounds().knows("context"))
     rest.dims.erase(found);
   for (auto& [name, bounds] : rest.dims)
     bounds.min = std::max(bounds.min, std::min(bounds.max, least_value(graph, name)));

@@ -114,7 +114,7 @@ Axes with_axis_last(TensorType type, int64_t axis) {
 /// The axis of an op's first operand that an axis of its result is, whole and in order.
 std::optional<int64_t> source_axis(Operation* op, int64_t axis) {
   ArrayRef<Size> shape = type_of(op->getResult(0)).getShape();
-  auto found_in = [](auto&& range, auto wanted) -> std::optional<int64_t> {
+  auto found_in = [](auto&& range, const auto& wanted) -> std::optional<int64_t> {
     auto found = llvm::find(range, wanted);
     return found == range.end() ? std::nullopt : std::optional(found - range.begin());
   };
@@ -213,10 +213,10 @@ llvm::StringMap<StorageAttr> stored_variables(ModelOp model) {
 
 std::optional<WeightAxis> summed_weight_axis(ContractOp product, unsigned operand) {
   SmallVector<int64_t> summed = product.summed_labels();
-  if (summed.size() != 1)
+  if (summed.empty())
     return std::nullopt;
   ArrayRef<int64_t> labels = operand == 0 ? product.getLhsLabels() : product.getRhsLabels();
-  std::optional<int64_t> axis = llvm::find(labels, summed.front()) - labels.begin();
+  std::optional<int64_t> axis = llvm::find(labels, summed.back()) - labels.begin();
   for (Value value = product->getOperand(operand); axis;) {
     if (auto read = value.getDefiningOp<ReadOp>())
       return WeightAxis{read.getName(), *axis};

@@ -80,8 +80,8 @@ struct WeightAxis {
   llvm::StringRef variable;
   int64_t axis;
 };
-/// The one axis that a product sums over, if an operand is a variable that has only been moved,
-/// converted or picked from.
+/// The axis of the last label that a product sums over, if an operand is a variable that has only
+/// been moved, converted or picked from.
 std::optional<WeightAxis> summed_weight_axis(ContractOp product, unsigned operand);
 
 /// Where a decoding gets what depends on the element. Its values may be scalars or tensors.

@@ -38,7 +38,11 @@ Halide::Target halide_target(const std::string& name) {
       {"x86-64-v4", "x86-64-linux-sse41-avx-avx2-f16c-fma-avx512-avx512_skylake"},
       {"aarch64", "arm-64-linux"}};
   std::optional<gpu::Api> api = api_of(name);
-  Halide::Target target = api ? gpu::device_target(*api) : Halide::Target(processors.at(name));
+  // A target with a suffix has further instructions, which only Ingot's own products use.
+  auto base = std::ranges::find_if(processors, [&](auto& p) { return name.starts_with(p.first); });
+  if (!api && base == processors.end())
+    throw Error("Halide ops cannot be compiled for " + name);
+  Halide::Target target = api ? gpu::device_target(*api) : Halide::Target(base->second);
   target.set_features(
       {Halide::Target::StrictFloat, Halide::Target::NoRuntime, Halide::Target::NoBoundsQuery});
   if (api == gpu::Api::opencl)

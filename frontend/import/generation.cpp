@@ -20,6 +20,9 @@ void add_generation_entries(Module& module, const models::LanguageModel& model,
   if (context > positions)
     throw Error(origin + ": the size 'context' cannot go above " + std::to_string(positions) +
                 " in this model");
+  for (const char* name : {"context", "sequences"})
+    if (most(name, 1) < 1)
+      throw Error(origin + ": the size '" + name + "' must be at least 1");
   models::add_generation_entries(module, model, context,
                                  {.cache_dtype = options.cache_dtype.value_or(usual_cache_dtype),
                                   .max_sequences = most("sequences", 1)});

@@ -107,7 +107,8 @@ private:
   bool has_blocks(graph::ContractOp product, unsigned operand) const {
     std::optional<graph::WeightAxis> weight = summed_weight_axis(product, operand);
     graph::StorageAttr storage = weight ? storage_.lookup(weight->variable) : nullptr;
-    return block_format(storage) && storage.getAxis() == weight->axis;
+    return block_format(storage) && storage.getAxis() == weight->axis &&
+           product.summed_labels().size() == 1;
   }
 
   void add_demand(Operation* user, Value operand, int each) {

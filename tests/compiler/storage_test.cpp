@@ -37,7 +37,7 @@ TEST_P(Blocks, DecodeAsInTheGgufPackage) {
                  multiplied = stored(m, "multiplied", {rows, columns}, GetParam()),
                  turned = stored(m, "turned", {columns, rows}, GetParam(), 0);
   for (const Variable& variable : m.variables())
-    variable.start_from([=] { return blocks; });
+    variable.start_from([] { return own("blocks"); });
   m.entry("read", [&](Entry& e) {
     e.output("plain", plain);
     e.output("picked", take(multiplied, e.input("rows", i32, {rows}), 0));
@@ -217,6 +217,19 @@ TEST(Quantize, TakesTheWeightsOfProductsAndTellsOfEachThatDiffers) {
     labels.push_back(variable.storage);
   EXPECT_THAT(labels, ElementsAre("q4_k", "q5_0 along axis 0", "", "", "", ""));
   EXPECT_EQ(narrow.storage(), Storage::f16);
+
+  Module tied("tied");
+  const Variable tokens = tied.parameter("tokens", f32, {9, 32}),
+                 heads = tied.state("heads", f32, {2, 32, 9});
+  tied.entry("main", [&](Entry& e) {
+    Tensor x = take(tokens, e.input("ids", i32, {2}), 0);
+    e.output("y", matmul(x, transpose(tokens)) + tensordot(x, heads));
+  });
+  EXPECT_THAT(
+      quantize(tied, Storage::q4_0),
+      ElementsAre(
+          "'tokens' is also a table of embeddings, which needs more bits, so it is stored as q8_0",
+          "'heads' is summed along several axes, so it stays f32"));
 
   Module experts("experts");
   const nn::MixtureOfExperts mixture(experts, 32, 64, 4);

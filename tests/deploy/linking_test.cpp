@@ -73,7 +73,9 @@ TEST_F(Linking, CcAloneMakesAProgram) {
 
 TEST_F(Linking, IngotRunNeedsNoCompiler) {
   const auto compiler = testing::Contains(testing::ContainsRegex("libingot\\.|LLVM|MLIR"));
-  EXPECT_THAT(needed_libraries(INGOT_PROGRAM), compiler);
+  const fs::path build = fs::path(INGOT_PROGRAM).parent_path().parent_path();
+  EXPECT_THAT(needed_libraries(build / "libexec" / "ingot-compile"), compiler);
+  EXPECT_THAT(needed_libraries(INGOT_PROGRAM), testing::Not(compiler));
   EXPECT_THAT(needed_libraries(INGOT_RUN_PROGRAM), testing::Not(compiler));
 }
 

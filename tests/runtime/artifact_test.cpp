@@ -46,7 +46,7 @@ TEST(Artifact, DescribesItself) {
   EXPECT_TRUE(model.entries()[TOY_TRAIN].writes_weights);
   EXPECT_THAT(model.entries()[TOY_PREDICT].outputs,
               ElementsAre(testing::FieldsAre("y", f32, INGOT_OUTPUT, ElementsAre(-1, 2),
-                                             ElementsAre("batch", "2"))));
+                                             ElementsAre("batch", "2"), "", 0)));
 }
 
 TEST(Artifact, RefusesUnknownIndicesAndNames) {

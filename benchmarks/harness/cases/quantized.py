@@ -102,4 +102,6 @@ class Generation:
 
             size = gguf_files.weight_bytes(file) + gguf_files.cache_bytes(file, self.cached)
             reading = _reading(size, threads, folder) if self.decodes else None
-            yield Contest(self._side(decoder), theirs, verify, f"{build}, {setting}", reading=reading)
+            yield Contest(
+                self._side(decoder), theirs, verify, f"{build}, {setting}", reading=reading
+            )

@@ -54,7 +54,7 @@ private:
 
 CompiledModule compile(const Module& module, const CompileOptions& options = {});
 
-/// Stores in this format each parameter that is the weight of a product, and that no entry point
+/// Stores in this format each matrix that is the weight of a product, and that no entry point
 /// assigns. One that does not fit the format takes another. Gives a note on each that differs so.
 std::vector<std::string> quantize(Module& module, Storage storage);
 

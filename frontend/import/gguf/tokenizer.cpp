@@ -126,20 +126,30 @@ public:
     return json;
   }
 
-  Json generation_config() const {
+  /// The model works without these, so one that makes no sense is left out with a warning.
+  Json generation_config(std::vector<std::string>& warnings) const {
     Json json = Json::object();
+    auto optionally = [&](const auto& add) {
+      try {
+        add();
+      } catch (const Error& error) {
+        warnings.push_back(error.what() + std::string(", so it is ignored"));
+      }
+    };
     if (std::optional<std::size_t> id = special("bos"))
       json["bos_token_id"] = *id;
     for (const char* role : {"eos", "eot", "eom"})
-      if (std::optional<std::size_t> id = special(role))
-        json["eos_token_id"].push_back(*id);
-    for (auto [ours, theirs] : {std::pair("temperature", "temp"),
-                                {"top_k", "top_k"},
-                                {"top_p", "top_p"},
-                                {"min_p", "min_p"},
-                                {"repetition_penalty", "penalty_repeat"}})
-      if (std::string name = std::string("general.sampling.") + theirs; file_.has(name))
-        json[ours] = file_.number(name);
+      optionally([&] {
+        if (std::optional<std::size_t> id = special(role))
+          json["eos_token_id"].push_back(*id);
+      });
+    for (auto names : {std::pair("temperature", "temp"),
+                       {"top_k", "top_k"},
+                       {"top_p", "top_p"},
+                       {"min_p", "min_p"},
+                       {"repetition_penalty", "penalty_repeat"}})
+      if (std::string name = std::string("general.sampling.") + names.second; file_.has(name))
+        optionally([&] { json[names.first] = file_.number(name); });
     json["do_sample"] = json.contains("temperature");
     return json;
   }
@@ -229,7 +239,7 @@ void add_tokenizer(const File& file, ImportedModel& model) {
   for (const char* name : {"tokenizer.json", "tokenizer_config.json", "chat_template.jinja"})
     model.files[name] = std::nullopt;
   TokenizerWriter writer(file);
-  model.files["generation_config.json"] = writer.generation_config().dump(2);
+  model.files["generation_config.json"] = writer.generation_config(model.warnings).dump(2);
 
   std::string kind = file.text(key("model"), "none"), cutting = file.text(key("pre"), "default");
   std::optional<Rules> rules = kind == "gpt2" ? find_rules(cutting) : std::nullopt;

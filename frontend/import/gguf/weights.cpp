@@ -36,13 +36,14 @@ std::string tensor_name(std::string name) {
   return name;
 }
 
-/// Copies a matrix of pieces, each of `piece` bytes, so that its columns become its rows.
-void transpose_pieces(const char* from, std::byte* to, std::int64_t rows, std::int64_t columns,
-                      std::int64_t piece) {
+/// Copies a matrix of equal pieces so that its columns become its rows.
+void transpose_pieces(std::string_view from, std::byte* to, std::int64_t rows,
+                      std::int64_t columns) {
+  std::int64_t piece = std::ssize(from) / (rows * columns);
   for (std::int64_t row = 0; row < rows; ++row)
     for (std::int64_t column = 0; column < columns; ++column)
-      std::copy_n(reinterpret_cast<const std::byte*>(from) + (row * columns + column) * piece,
-                  piece, to + (column * rows + row) * piece);
+      from.copy(reinterpret_cast<char*>(to) + (column * rows + row) * piece, piece,
+                (row * columns + column) * piece);
 }
 
 struct Source {
@@ -65,13 +66,13 @@ struct Source {
 
     runtime::Array array(has_blocks() ? u8 : stored, shape);
     std::byte* to = array.bytes().data();
-    if (transposes)
-      transpose_pieces(tensor.bytes.data(), to, shape[1], shape[0], row_bytes / shape[0]);
-    else if (paired_head_width == 0)
-      transpose_pieces(tensor.bytes.data(), to, 1, 1, bytes);
+    std::int64_t head_bytes = paired_head_width * row_bytes;
+    if (head_bytes == 0)
+      transpose_pieces(tensor.bytes, to, transposes ? shape[1] : 1, transposes ? shape[0] : 1);
     else
-      for (std::int64_t head = 0; head < bytes; head += paired_head_width * row_bytes)
-        transpose_pieces(&tensor.bytes[head], to + head, paired_head_width / 2, 2, row_bytes);
+      for (std::int64_t head = 0; head < bytes; head += head_bytes)
+        transpose_pieces(tensor.bytes.substr(head, head_bytes), to + head, paired_head_width / 2,
+                         2);
     if (tensor.storage || dtype == f32)
       return array;
     runtime::Array converted(dtype, shape);

@@ -100,6 +100,16 @@ TEST_F(Gguf, CompilesWithItsFormatsAndATokenizer) {
   EXPECT_THAT(graph({"--cache-dtype", "f32"}), HasSubstr(R"("cache.0.keys" : !graph<f32[)"));
 }
 
+TEST_F(Gguf, CanBeQuantisedFurther) {
+  const Result result =
+      execute(ingot({"compile", files / "gpt2_f16.gguf", "--quantize", "q4_k", "-o", "out"}));
+  EXPECT_EQ(result.code, 0);
+  EXPECT_THAT(result.error, HasSubstr("warning: 'transformer.h.0.mlp.c_fc.weight' has rows of 32, "
+                                      "which is no multiple of 256, so it is stored as q5_0"));
+  EXPECT_THAT(output_of(ingot({"inspect", "out"})),
+              testing::ContainsRegex("c_fc.weight +u8 .128, 22., blocks of q5_0 along axis 0"));
+}
+
 TEST_F(Gguf, LeavesOutATokenizerThatItDoesNotKnow) {
   write("m.gguf", replaced(read_file(files / "tokenizer_smollm.gguf"), "smollm", "zzzzzz"));
   const ImportedModel model = import_gguf("m.gguf");

@@ -22,7 +22,7 @@ graph.model "m" version 1 {
 
   // Two panels of 32 rows, each with two blocks of 34 bytes.
   // CHECK-LABEL: "across_the_blocks"
-  // CHECK: kernel.variable "w" : <u8[4352]>
+  // CHECK: kernel.variable "w" : u8[4352]
   // CHECK: graph.bitcast
   // CHECK-NOT: cpu.integer
   graph.entry "across_the_blocks" {

@@ -5,25 +5,25 @@ using namespace mlir;
 namespace ingot::cpu {
 namespace {
 
-Type integers(V like, int bits) {
-  return with_lanes(like.code().ops.getIntegerType(bits),
-                    like.code().machine.vector_bytes * 8 / bits);
-}
+/// An x86 instruction, by its intrinsics for vectors of 16, 32 and 64 bytes.
+struct Instruction {
+  std::array<const char*, 3> names;
+  int result_bits;
 
-/// An x86 intrinsic for the machine's vectors. `oldest` is the extension with that for 16 bytes.
-V x86(const char* oldest, const char* name, const Vs& arguments, int result_bits) {
-  Code& code = arguments.front().code();
-  int bytes = code.machine.vector_bytes;
-  const char* family = bytes == 64 ? "avx512" : bytes == 32 ? "avx2" : oldest;
-  const char* suffix = bytes == 64                                   ? ".512"
-                       : bytes == 16 && StringRef(oldest) == "ssse3" ? ".128"
-                                                                     : "";
-  std::string full = llvm::formatv("llvm.x86.{}.{}{}", family, name, suffix);
-  if (bytes == 64 && StringRef(name).starts_with("pmadd"))
-    full = StringRef(name) == "pmadd.wd" ? "llvm.x86.avx512.pmaddw.d.512"
-                                         : "llvm.x86.avx512.pmaddubs.w.512";
-  return code.intrinsic(full, arguments, integers(arguments.front(), result_bits));
-}
+  V operator()(V a, V b) const {
+    Code& code = a.code();
+    int bytes = code.machine.vector_bytes;
+    return code.intrinsic(
+        std::string("llvm.x86.") + names[bytes / 32], {a, b},
+        with_lanes(code.ops.getIntegerType(result_bits), 8 * bytes / result_bits));
+  }
+};
+
+constexpr Instruction pmaddubsw{
+    {"ssse3.pmadd.ub.sw.128", "avx2.pmadd.ub.sw", "avx512.pmaddubs.w.512"}, 16};
+constexpr Instruction pmaddwd{{"sse2.pmadd.wd", "avx2.pmadd.wd", "avx512.pmaddw.d.512"}, 32};
+constexpr Instruction pshufb{{"ssse3.pshuf.b.128", "avx2.pshuf.b", "avx512.pshuf.b.512"}, 8};
+constexpr Instruction psignb{{"ssse3.psign.b.128", "avx2.psign.b", nullptr}, 8};
 
 /// Pairs of products are summed in 16 bits for as long as they cannot overflow. Signed codes first
 /// hand their signs to the activations.
@@ -34,14 +34,13 @@ V add_x86_pairs(V sums, ArrayRef<V> codes, ArrayRef<V> activations, int bits) {
   for (size_t i = 0; i < codes.size(); ++i) {
     V w = codes[i], a = activations[i];
     if (bits == 8) {
-      a = code.machine.vector_bytes == 64 ? select(w < 0, -a, a)
-                                          : x86("ssse3", "psign.b", {a, w}, 8);
+      a = code.machine.vector_bytes == 64 ? select(w < 0, -a, a) : psignb(a, w);
       w = select(w < 0, -w, w);
     }
-    V next = x86("ssse3", "pmadd.ub.sw", {w, a}, 16);
+    V next = pmaddubsw(w, a);
     pairs = i % run == 0 ? next : pairs + next;
     if ((i + 1) % run == 0 || i + 1 == codes.size())
-      sums = sums + x86("sse2", "pmadd.wd", {pairs, ones}, 32);
+      sums = sums + pmaddwd(pairs, ones);
   }
   return sums;
 }
@@ -98,7 +97,7 @@ V look_up(ArrayRef<int8_t> table, V indices) {
   Code& code = indices.code();
   ByteDot kind = code.machine.byte_dot;
   if (kind == ByteDot::x86_pairs || kind == ByteDot::x86_quads)
-    return x86("ssse3", "pshuf.b", {repeat_bytes(code, table, indices.lanes()), indices}, 8);
+    return pshufb(repeat_bytes(code, table, indices.lanes()), indices);
   if (kind != ByteDot::portable)
     return code.intrinsic("llvm.aarch64.neon.tbl1",
                           {repeat_bytes(code, table, indices.lanes()), indices});

@@ -39,8 +39,7 @@ private:
   using Attend =
       std::function<Tensor(const CallSite&, int layer, const Tensor& query, const Tensor& key,
                            const Tensor& value, const AttentionOptions&)>;
-  Steps(Tensor positions, Attend attend)
-      : positions_(std::move(positions)), attend_(std::move(attend)) {}
+  Steps(Tensor positions, Attend attend) : positions_(positions), attend_(std::move(attend)) {}
 
   Tensor positions_;
   Attend attend_; // none without a cache

@@ -1,19 +1,15 @@
 """Makes tiny GGUF files with llama.cpp's converter, and records what they should give.
 
-$LLAMA_CPP is llama.cpp's source, and `llama-tokenize` is on the path. A model's logits come from
-Transformers. Its weights are ones that every format here holds exactly. A tokenizer's file has a
-model of next to no size, and its ids come from llama.cpp.
+Put llama.cpp's source and its gguf-py on $PYTHONPATH, and `llama-tokenize` on $PATH. A model's
+logits come from Transformers, and its weights are ones that every format here holds exactly. A
+tokenizer's file has a model of next to no size, and its ids come from llama.cpp.
 """
 
 import json
-import os
 import subprocess
-import sys
 import tempfile
 import unicodedata
 from pathlib import Path
-
-sys.path[:0] = [os.environ["LLAMA_CPP"], os.environ["LLAMA_CPP"] + "/gguf-py"]
 
 import gguf
 import numpy as np
@@ -41,7 +37,9 @@ def record_model(name: str, model: hf.PreTrainedModel, *kinds: str) -> dict[str,
     for key, value in model.named_parameters():
         codes = torch.randint(-100, 101, value.shape)
         if value.ndim == 2:  # a block along either axis then has the scale 1/256
-            codes[(torch.arange(len(codes))[:, None] + torch.arange(codes.shape[1])) % 32 == 0] = 127
+            codes[(torch.arange(len(codes))[:, None] + torch.arange(codes.shape[1])) % 32 == 0] = (
+                127
+            )
         value.copy_(codes / 256 + (1 if "norm" in key else 0))
     with tempfile.TemporaryDirectory() as folder:
         model.save_pretrained(folder)
@@ -63,7 +61,9 @@ def record_models() -> None:
     gpt2.n_ctx = 64
     logits = {"input_ids": IDS}
     logits |= record_model("llama", hf.LlamaForCausalLM(llama), "Q8_0")
-    logits |= record_model("qwen2", hf.Qwen2ForCausalLM(hf.Qwen2Config(**DECODER, **linear)), "BF16")
+    logits |= record_model(
+        "qwen2", hf.Qwen2ForCausalLM(hf.Qwen2Config(**DECODER, **linear)), "BF16"
+    )
     qwen3 = hf.Qwen3Config(**DECODER, **yarn, head_dim=16)
     logits |= record_model("qwen3", hf.Qwen3ForCausalLM(qwen3), "F16")
     logits |= record_model("gpt2", hf.GPT2LMHeadModel(gpt2), "F16", "Q8_0")
@@ -93,7 +93,12 @@ def write_tokenizer(file: Path, source: str, rules: str | None) -> None:
     writer.add_token_types([kind(text) for text in tokens])
     if rules:
         writer.add_tokenizer_pre(rules)
-        writer.add_token_merges([" ".join(pair) if isinstance(pair, list) else pair for pair in given["model"]["merges"]])
+        writer.add_token_merges(
+            [
+                " ".join(pair) if isinstance(pair, list) else pair
+                for pair in given["model"]["merges"]
+            ]
+        )
         writer.add_bos_token_id(min(ids[text] for text in added))
         writer.add_eos_token_id(max(ids[text] for text in added))
     else:
