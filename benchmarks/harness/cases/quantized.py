@@ -101,7 +101,7 @@ class Generation:
                 expect_close(self.name, self._step(decoder), self._step(peers[setting]), tolerance)
 
             size = gguf_files.weight_bytes(file) + gguf_files.cache_bytes(file, self.cached)
-            reading = _reading(size, threads, folder) if self.decodes else None
+            reading = _reading(size, threads, folder.parent) if self.decodes else None
             yield Contest(
                 self._side(decoder), theirs, verify, f"{build}, {setting}", reading=reading
             )
