@@ -3,6 +3,7 @@
 #include "dialects/size/bounds.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
 
 #include <numeric>
 
@@ -67,6 +68,20 @@ bool uses_operands(const Size& index) {
   bool found = false;
   index.for_each_leaf([&](const Atom& atom) { found = found || atom.kind == Atom::Kind::operand; });
   return found;
+}
+
+std::pair<Sizes, llvm::SmallVector<mlir::Value>> with_used_operands(llvm::ArrayRef<Size> indices,
+                                                                    mlir::ValueRange operands) {
+  llvm::SetVector<mlir::Value> used;
+  auto renumber = [&](const Atom& atom) -> std::optional<Size> {
+    if (atom.kind != Atom::Kind::operand)
+      return std::nullopt;
+    used.insert(operands[atom.position]);
+    return Size::operand(llvm::find(used, operands[atom.position]) - used.begin());
+  };
+  Sizes renumbered = llvm::map_to_vector<4>(
+      indices, [&](const Size& index) { return index.substitute(renumber); });
+  return {renumbered, used.takeVector()};
 }
 
 Sizes loop_indices(size_t count, size_t first) {

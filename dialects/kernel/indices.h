@@ -3,6 +3,8 @@
 
 #include "dialects/size/size.h"
 
+#include <mlir/IR/ValueRange.h>
+
 namespace ingot::kernel {
 
 /// A set of loops, a bit for each.
@@ -12,6 +14,11 @@ inline LoopSet only(unsigned loop) { return LoopSet{1} << loop; }
 inline LoopSet first_loops(size_t count) { return (LoopSet{1} << count) - 1; }
 LoopSet loops_in(const Size& index);
 bool uses_operands(const Size& index);
+
+/// The expressions with only the operands that they use, so that they depend on no more than they
+/// must.
+std::pair<Sizes, llvm::SmallVector<mlir::Value>> with_used_operands(llvm::ArrayRef<Size> indices,
+                                                                    mlir::ValueRange operands);
 
 /// `i[first]`, `i[first + 1]`, ...
 Sizes loop_indices(size_t count, size_t first = 0);

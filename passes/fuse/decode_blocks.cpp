@@ -9,18 +9,6 @@ namespace {
 using namespace kernel;
 using graph::Val;
 
-/// The expression with only the operands that it uses, so that it depends on no more than it must.
-std::pair<Size, SmallVector<Value>> with_own_operands(const Size& index, ValueRange operands) {
-  SetVector<Value> used;
-  Size renumbered = index.substitute([&](const Atom& atom) -> std::optional<Size> {
-    if (atom.kind != Atom::Kind::operand)
-      return std::nullopt;
-    used.insert(operands[atom.position]);
-    return Size::operand(llvm::find(used, operands[atom.position]) - used.begin());
-  });
-  return {renumbered, used.takeVector()};
-}
-
 void decode_load(LoadOp load, const BlockLayout& layout, Value bytes) {
   OpBuilder ops(load);
   graph::Builder b(ops, load.getLoc());
@@ -39,16 +27,17 @@ void decode_load(LoadOp load, const BlockLayout& layout, Value bytes) {
     Size within = layout.interleave(offset, Size::loop(1));
     within = replace_loops(
         within, {floor_mod(place.column, format.elements), floor_mod(place.row, layout.width)});
-    auto [index, dynamic] = with_own_operands(simplify(start + within, extents), load.getDynamic());
-    return b(LoadOp::create(ops, load.getLoc(), b.type(u8), bytes, Sizes{index}, dynamic,
-                            load.getGuard()));
+    auto [index, dynamic] =
+        with_used_operands(simplify(start + within, extents), load.getDynamic());
+    return b(
+        LoadOp::create(ops, load.getLoc(), b.type(u8), bytes, index, dynamic, load.getGuard()));
   };
   auto integer = [&](const Size& value) {
     auto [index, dynamic] =
-        with_own_operands(simplify(in_kernel(value), extents), load.getDynamic());
-    if (index.is_constant())
-      return b.integer(i64, index.constant());
-    return b(IndexOp::create(ops, load.getLoc(), b.type(i64), Sizes{index}, dynamic));
+        with_used_operands(simplify(in_kernel(value), extents), load.getDynamic());
+    if (index[0].is_constant())
+      return b.integer(i64, index[0].constant());
+    return b(IndexOp::create(ops, load.getLoc(), b.type(i64), index, dynamic));
   };
   Val value = graph::decode(format, Size::loop(0), {byte, integer});
   // Bytes of zeros may decode to -0.

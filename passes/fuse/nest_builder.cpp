@@ -47,7 +47,7 @@ Val NestBuilder::evaluate(Value value, const Element& element) {
 }
 
 void NestBuilder::update(graph::Update kind, Val value, Value buffer, const Element& element) {
-  auto [indices, dynamic] = with_operands(element.indices);
+  auto [indices, dynamic] = kernel::with_used_operands(element.indices, dynamic_);
   emit<kernel::UpdateOp>(kind, value, buffer, indices, dynamic, element.guard);
 }
 
@@ -88,25 +88,12 @@ Sizes NestBuilder::add_loops(ArrayRef<Size> shape, bool keeps_unit_loops) {
   return indices;
 }
 
-std::pair<Sizes, SmallVector<Value>> NestBuilder::with_operands(ArrayRef<Size> indices) const {
-  SetVector<Value> used;
-  auto renumber = [&](const Atom& atom) -> std::optional<Size> {
-    if (atom.kind != Atom::Kind::operand)
-      return std::nullopt;
-    used.insert(dynamic_[atom.position]);
-    return Size::operand(llvm::find(used, dynamic_[atom.position]) - used.begin());
-  };
-  Sizes renumbered = llvm::map_to_vector<4>(
-      indices, [&](const Size& index) { return index.substitute(renumber); });
-  return {renumbered, used.takeVector()};
-}
-
 Val NestBuilder::index_value(const Size& index) {
   if (index.is_constant())
     return b_.integer(i64, index.constant());
   if (const Atom* atom = index.as_atom(); atom && atom->kind == Atom::Kind::operand)
     return b_(dynamic_[atom->position]);
-  auto [indices, dynamic] = with_operands(index);
+  auto [indices, dynamic] = kernel::with_used_operands(index, dynamic_);
   return create<kernel::IndexOp>(i64, indices, dynamic);
 }
 
@@ -158,7 +145,7 @@ Val NestBuilder::compute(Value value, const Element& element) {
   if (type.elements() == 0)
     return b_.scalar(dtype, 0);
   if (Value buffer = context_.buffers.lookup(value)) {
-    auto [indices, dynamic] = with_operands(element.indices);
+    auto [indices, dynamic] = kernel::with_used_operands(element.indices, dynamic_);
     return create<kernel::LoadOp>(dtype, buffer, indices, dynamic, element.guard);
   }
 

@@ -74,9 +74,6 @@ public:
 
 private:
   Sizes add_loops(llvm::ArrayRef<Size> shape, bool keeps_unit_loops);
-  /// Numbers the operands in `indices` from 0, and gives their values.
-  std::pair<Sizes, llvm::SmallVector<mlir::Value>>
-  with_operands(llvm::ArrayRef<Size> indices) const;
   /// An element of `value`, or 0 if the index along `axis` is out of range.
   Val evaluate_or_zero(mlir::Value value, const Element& element, int64_t axis, const Size& index);
   /// Whether an index with constant strides lies in [0, extent) whenever the loops run.
