@@ -16,8 +16,8 @@ namespace {
 Artifact make_artifact(const Module& module, const Target& target, const CompileOptions& options) {
   graph::ModelOp model = detail::Access::state(module)->model;
   auto describe = [&] {
-    std::string text = llvm::formatv("code for {} {} {} {}\n", target.name, target.tune,
-                                     options.optimize, options.name);
+    std::string text = llvm::formatv("code for {} {} {} {} {}\n", target.name, target.tune,
+                                     options.optimize, options.check_nan, options.name);
     llvm::raw_string_ostream out(text);
     model->print(out, mlir::OpPrintingFlags().enableDebugInfo().assumeVerified().useLocalScope());
     return text;

@@ -19,12 +19,20 @@ void Pipeline::simplify() {
     if (optimize_)
       add(passes, "share-loops");
     add(passes, "narrow-variables");
+    if (target_.gpu)
+      add(passes, "drop-collectives");
     // A composite has to be widened whole, so that its inside is not rounded.
     add(passes, "widen-halves");
     // Composites go next, so that what follows sees inside them.
     add(passes, optimize_ ? "decompose-composites" : "decompose-all");
     // Rewrites and fusion count a value's users, so dead ones have to go.
     add(passes, "remove-dead-code");
+    // Before any rewrite, ops are still those that the user wrote.
+    if (check_nan_) {
+      add(passes, "trace-nans");
+      add(passes, "widen-halves");
+      add(passes, "remove-dead-code");
+    }
   });
   // Each of these can make work for the others. Most graphs need one round, and one to be sure.
   for (bool changed = optimize_; changed;) {
@@ -66,9 +74,11 @@ void Pipeline::fuse() {
 
 void Pipeline::plan() {
   run_passes([&](mlir::OpPassManager& passes) {
-    // This reorders kernels and removes temporaries, so memory is planned after it.
-    if (optimize_)
+    // These reorder kernels and remove temporaries, so memory is planned after them.
+    if (optimize_) {
       add(passes, "update-in-place");
+      add(passes, "overlap-exchanges");
+    }
     add(passes, "plan-memory");
   });
 }
@@ -120,7 +130,7 @@ void Pipeline::generate_llvm() {
 
 Pipeline::Pipeline(const Module& module, Target target, const CompileOptions& options)
     : module_(module), target_(std::move(target)), optimize_(options.optimize),
-      top_(detail::Access::state(module)->top->clone()),
+      check_nan_(options.check_nan), top_(detail::Access::state(module)->top->clone()),
       model_(*top_->getOps<graph::ModelOp>().begin()) {
   if (target_.gpu)
     target_.gpu->allows_tf32 = options.allow_tf32 && target_.gpu->api == gpu::Api::cuda;

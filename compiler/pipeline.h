@@ -40,7 +40,7 @@ private:
 
   Module module_; // owns the MLIR context
   Target target_;
-  bool optimize_;
+  bool optimize_, check_nan_;
   Stage stage_ = Stage::graph; // the last to run
   mlir::OwningOpRef<mlir::ModuleOp> top_;
   graph::ModelOp model_;

@@ -27,6 +27,7 @@ ingot_mlir_library(ingot_dialects PCH pch.h SOURCES
   graph/storage.cpp
   graph/types.cpp
   graph/ops/attention.cpp
+  graph/ops/collective.cpp
   graph/ops/composite.cpp
   graph/ops/contraction.cpp
   graph/ops/control.cpp

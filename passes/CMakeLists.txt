@@ -2,10 +2,12 @@ ingot_mlir_library(ingot_passes PCH pch.h SOURCES
   registry.cpp
   simplify/canonicalize.cpp
   simplify/decompose_composites.cpp
+  simplify/drop_collectives.cpp
   simplify/fold_constants.cpp
   simplify/narrow_variables.cpp
   simplify/remove_dead_code.cpp
   simplify/share_loops.cpp
+  simplify/trace_nans.cpp
   simplify/widen_halves.cpp
   fuse/attention_kernels.cpp
   fuse/decode_blocks.cpp
@@ -16,6 +18,7 @@ ingot_mlir_library(ingot_passes PCH pch.h SOURCES
   fuse/op_kernels.cpp
   fuse/stored_values.cpp
   fuse/window_kernels.cpp
+  plan/overlap_exchanges.cpp
   plan/plan_memory.cpp
   plan/update_in_place.cpp
   support/access.cpp

@@ -28,6 +28,13 @@ void decompose_composites(graph::EntryOp entry);
 /// The same, for the composites that have a kernel of their own too.
 void decompose_all(graph::EntryOp entry);
 
+/// Replaces each collective by what it does in a group of one.
+void drop_collectives(graph::EntryOp entry);
+
+/// Has the call fail where a NaN reaches an output, a variable or the end of a region, with a
+/// message that names the op that produced it. Composites have been decomposed.
+void trace_nans(graph::EntryOp entry);
+
 /// Folds constants, and rewrites ops to simpler ones with the same result, NaN and signed zeros
 /// included. Only small constant powers change their rounding.
 void canonicalize(graph::EntryOp entry);
@@ -57,9 +64,12 @@ void decode_blocks(graph::EntryOp entry);
 // ---- Plan ----
 
 /// Has a kernel write a variable directly where every check, and every other reader of the old
-/// value, can run first. A failed call therefore never changes a variable. Does the same for the
-/// values that a loop carries.
+/// value, can run first. A failed call therefore never changes a variable. Does the same in
+/// branches, and for the values that a loop carries.
 void update_in_place(graph::EntryOp entry);
+
+/// Starts each collective as early as it can, and waits for it as late.
+void overlap_exchanges(graph::EntryOp entry);
 
 /// Places temporaries in the workspace. Those whose lives do not overlap share memory.
 void plan_memory(graph::EntryOp entry);

@@ -29,6 +29,7 @@ ingot_runtime_library(runtime
   core/context.c
   core/cpu.c
   core/error.c
+  core/group.c
   core/library.c
   core/memory.c
   core/pool.c
@@ -70,6 +71,16 @@ target_link_libraries(ingot_gpu_shared
   PUBLIC ingot_runtime_shared PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_sources(ingot_gpu_shared PRIVATE
   "$<FILTER:$<TARGET_OBJECTS:ingot_runtime_objects>,INCLUDE,/structs[.]c[.]>")
+
+find_package(MPI COMPONENTS C)
+if(MPI_C_FOUND)
+  ingot_runtime_library(mpi mpi/group.c)
+  target_link_libraries(ingot_mpi_objects PRIVATE MPI::MPI_C)
+  target_link_libraries(ingot_mpi PUBLIC ingot_runtime PRIVATE MPI::MPI_C)
+  target_link_libraries(ingot_mpi_shared PUBLIC ingot_runtime_shared PRIVATE MPI::MPI_C)
+  target_sources(ingot_mpi_shared PRIVATE
+    "$<FILTER:$<TARGET_OBJECTS:ingot_runtime_objects>,INCLUDE,/structs[.]c[.]>")
+endif()
 
 find_package(nlohmann_json 3 REQUIRED)
 find_package(PkgConfig REQUIRED)

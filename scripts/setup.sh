@@ -15,7 +15,7 @@ build_packages=(
   clang-22:clang++-22 lld-22 libmlir-22-dev mlir-22-tools llvm-22-dev llvm-22-tools
   libzstd-dev zlib1g-dev libgtest-dev libgmock-dev libcli11-dev nlohmann-json3-dev
   pkgconf:pkg-config libpcre2-dev libutf8proc-dev libstb-dev opencl-c-headers
-  libprotobuf-dev libonnx-dev
+  libprotobuf-dev libonnx-dev libopenmpi-dev openmpi-bin
 )
 gpu_packages=(ocl-icd-libopencl1 pocl-opencl-icd)
 if [[ $(uname -m) == x86_64 ]]; then

@@ -21,7 +21,19 @@ add_library(ingot_stdlib OBJECT
   nn/positions.cpp
   nn/recurrent.cpp
   nn/sampling.cpp
-  optim/adamw.cpp)
+  optim/adam.cpp
+  optim/adaptive.cpp
+  optim/averages.cpp
+  optim/data_parallel.cpp
+  optim/gradients.cpp
+  optim/groups.cpp
+  optim/guards.cpp
+  optim/momentum.cpp
+  optim/muon.cpp
+  optim/optimizer.cpp
+  optim/rule.cpp
+  optim/schedules.cpp
+  optim/sophia.cpp)
 target_include_directories(ingot_stdlib PRIVATE
   ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/frontend/dsl/include ${PROJECT_SOURCE_DIR}/runtime/include)
 target_precompile_headers(ingot_stdlib PRIVATE <ingot/ops.h>)

@@ -10,9 +10,13 @@ target_precompile_headers(ingot_test_headers PRIVATE
 set_target_properties(ingot_test_headers PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-# ingot_add_test(NAME SOURCES ... LIBRARIES ...): one GoogleTest program, a CTest test a case.
+# ingot_add_test(NAME [LABELS label] SOURCES ... LIBRARIES ...): one GoogleTest program, a CTest
+# test a case.
 function(ingot_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABELS" "SOURCES;LIBRARIES")
+  if(NOT arg_LABELS)
+    set(arg_LABELS general)
+  endif()
   add_executable(${name} ${arg_SOURCES})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
@@ -20,7 +24,7 @@ function(ingot_add_test name)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   # Without the cache of code, each compile is a real one, and leaves nothing in the user's home.
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-    PROPERTIES ENVIRONMENT_MODIFICATION INGOT_CACHE_DIR=set:)
+    PROPERTIES ENVIRONMENT_MODIFICATION INGOT_CACHE_DIR=set: LABELS ${arg_LABELS})
 endfunction()
 
 # ingot_add_lit_tests(FOLDER): a CTest test for each .mlir file below tests/FOLDER.
@@ -50,4 +54,10 @@ if(INGOT_BUILD_COMPILER)
   add_subdirectory(gpu)
   add_subdirectory(passes)
   add_subdirectory(stdlib)
+  if(TARGET Ingot::mpi)
+    add_subdirectory(runtime/mpi)
+  else()
+    add_test(NAME Ranks COMMAND ${CMAKE_COMMAND} -E echo "skipped: MPI is not installed")
+    set_tests_properties(Ranks PROPERTIES LABELS training SKIP_REGULAR_EXPRESSION skipped)
+  endif()
 endif()

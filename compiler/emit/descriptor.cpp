@@ -11,6 +11,10 @@ namespace {
 static_assert(graph::max_rank == INGOT_MAX_RANK &&
               graph::max_check_values == INGOT_ABI_CHECK_VALUES);
 
+static_assert(graph::max_ranks == INGOT_MAX_RANKS &&
+              static_cast<int>(graph::Collective::reduce_scatter) == INGOT_ABI_REDUCE_SCATTER &&
+              static_cast<int>(graph::Collective::all_gather) == INGOT_ABI_ALL_GATHER);
+
 /// Each method gives one struct of the ABI.
 class DescriptorWriter : ConstantWriter {
 public:
@@ -32,8 +36,12 @@ public:
 
 private:
   Constant* size(const Interface::NamedSize& size) {
+    int64_t source = !size.is_per_context                  ? INGOT_ABI_FROM_INPUT
+                     : size.name == graph::rank_count_name ? INGOT_ABI_FROM_RANK_COUNT
+                     : size.name == graph::rank_index_name ? INGOT_ABI_FROM_RANK
+                                                           : INGOT_ABI_FROM_LIMIT;
     return record({text(size.name), b_.getInt64(size.bounds.min), b_.getInt64(size.bounds.max),
-                   b_.getInt64(size.is_per_context)});
+                   b_.getInt64(source)});
   }
 
   Constant* axis(const Size& extent) {
@@ -53,7 +61,8 @@ private:
         {tensor(variable.tensor), b_.getInt64(variable.resident_bytes), function(functions.pack),
          function(functions.unpack), variable.storage.empty() ? null() : text(variable.storage),
          b_.getInt64(variable.values),
-         b_.getInt32(variable.role == graph::Role::parameter ? INGOT_PARAMETER : INGOT_STATE)});
+         b_.getInt32(variable.role == graph::Role::parameter ? INGOT_PARAMETER : INGOT_STATE),
+         b_.getInt32(variable.is_sharded)});
   }
 
   Constant* use(const Interface::Use& use) {
@@ -76,7 +85,7 @@ private:
                    interface_.target.gpu ? null() : run(functions.run), function(functions.extents),
                    function(functions.workspace_bytes), b_.getInt64(entry.signature),
                    count(entry.inputs), count(entry.outputs), count(entry.sizes), count(entry.uses),
-                   count(entry.checks)});
+                   count(entry.checks), b_.getInt32(entry.exchanges)});
   }
 
   /// Wraps a function that takes the fields of an ingot_abi_call, in their order, as its arguments.

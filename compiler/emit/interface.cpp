@@ -14,6 +14,7 @@ void describe_steps(graph::EntryOp op, const llvm::StringMap<int32_t>& variables
   bool has_written = false;
   for (mlir::Operation& step : *op.getBody()) {
     step.walk([&](mlir::Operation* inner) {
+      entry.exchanges |= llvm::isa<kernel::ExchangeOp>(inner);
       if (auto check = llvm::dyn_cast<kernel::CheckOp>(inner))
         entry.checks.push_back({graph::describe_briefly(inner->getLoc()), check.getMessage().str(),
                                 static_cast<int32_t>(check.getValues().size()), has_written});
@@ -32,7 +33,9 @@ void describe_steps(graph::EntryOp op, const llvm::StringMap<int32_t>& variables
         return;
       int32_t index = variables.at(variable.getName());
       Interface::Use& use = uses.try_emplace(index, index, false, false).first->second;
-      use.reads = use.reads || (kernel::reads(operand) && !use.writes);
+      // A branch may leave it as it was.
+      bool needs_old = kernel::reads(operand) || llvm::isa<kernel::IfOp>(step);
+      use.reads = use.reads || (needs_old && !use.writes);
       if (kernel::writes(operand))
         written.push_back(&use);
     });
@@ -77,7 +80,8 @@ Interface describe_interface(graph::ModelOp model, const Target& target) {
                                    op.getRole(),
                                    cpu::Layout(op).bytes(),
                                    block_label(op),
-                                   op.getType().elements().constant()});
+                                   op.getType().elements().constant(),
+                                   op.getSharded()});
   }
 
   for (graph::EntryOp op : model.getOps<graph::EntryOp>()) {

@@ -22,6 +22,7 @@ struct Interface {
     int64_t resident_bytes;
     std::string storage; // the format of the blocks that the tensor's bytes are, if they are any
     int64_t values;
+    bool is_sharded;
   };
   struct Use {
     int32_t variable;
@@ -40,6 +41,7 @@ struct Interface {
     std::vector<Check> checks;
     /// Changes whenever the typed function's meaning does.
     uint64_t signature = 0;
+    bool exchanges = false;
   };
 
   std::string name;

@@ -211,7 +211,9 @@ private:
             return llvm::fill(result.elements, input.elements[0]);
           fill(result, [&, axes = o.getAxes()](IndexRef i) { return input[pick(i, axes)]; });
         })
-        .Case<ReshapeOp, BarrierOp>([&](auto o) { result.elements = in(o.getInput()).elements; })
+        // There is one rank here.
+        .Case<ReshapeOp, BarrierOp, AllReduceOp, ReduceScatterOp, AllGatherOp>(
+            [&](auto o) { result.elements = in(o.getInput()).elements; })
         .Case([&](TransposeOp o) {
           const Tensor& input = in(o.getInput());
           for_each_index(input.shape, [&](IndexRef i) { result[pick(i, o.getAxes())] = input[i]; });
@@ -390,8 +392,10 @@ private:
   Tensor read(ReadOp op) const {
     Tensor stored(environment_.variables->at(op.getName().str()));
     StorageAttr storage = environment_.storage.lookup(op.getName());
-    if (!storage)
+    if (!storage) {
+      stored.shape = environment_.evaluate(op.getType().getShape()); // a sharded one is flat
       return stored;
+    }
     mlir::Block decoding;
     mlir::OpBuilder ops(op.getContext());
     ops.setInsertionPointToEnd(&decoding);

@@ -16,11 +16,11 @@ std::string type_text(const runtime::Array& array) {
   return llvm::formatv("{}[{}]", array.dtype(), llvm::iterator_range(array.shape()));
 }
 
-/// As in a context without limits.
+/// As in a context without limits, whose weights have no group.
 void bind_context_sizes(graph::ModelOp model, Environment& environment) {
   for (graph::DimOp dim : model.getOps<graph::DimOp>())
     if (dim.getPerContext())
-      environment.sizes[dim.getName().str()] = dim.getMax();
+      environment.sizes[dim.getName().str()] = dim.is_of_group() ? dim.getMin() : dim.getMax();
 }
 
 /// Learns the named sizes from the inputs, and checks that those fit.
@@ -89,10 +89,12 @@ runtime::Arrays Interpreter::call(const std::string& entry, const runtime::Array
       throw Error(
           llvm::formatv("'{}' got its storage after the interpreter was made", read.getName()));
   }
+  for (graph::WriteOp write : (*found).getOps<graph::WriteOp>())
+    get(write.getName().str());
   bind_inputs(*found, environment);
   evaluate(*(*found).getBody(), environment);
   for (auto& [name, value] : environment.writes)
-    variables_[name] = std::move(value);
+    std::ranges::copy(value.bytes(), variables_.at(name).bytes().begin());
   return std::move(environment.outputs);
 }
 

@@ -36,6 +36,7 @@ def Graph_Role : Graph_Enum<"Role", "role of a variable", ["parameter", "state"]
 def Graph_Format : Graph_Enum<"Format", "format of storage",
     ["f16", "bf16", "q8_0", "q4_0", "q4_1", "q5_0", "q5_1", "q2_k", "q3_k", "q4_k", "q5_k", "q6_k",
      "iq4_nl"]>;
+def Graph_Collective : Graph_Enum<"Collective", "collective", ["all_reduce", "reduce_scatter", "all_gather"]>;
 def Graph_Part : Graph_Enum<"Part", "part of a convolution", ["input", "weight", "output"]>;
 
 // I64Attr, read as a signed number.

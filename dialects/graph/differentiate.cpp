@@ -112,7 +112,7 @@ Vals pull_back(Builder& b, ArrayRef<Val> ys, ArrayRef<Val> seeds, ArrayRef<Value
   // A derivative's ops take the location of the op that they come from.
   llvm::scope_exit restore([&, location = b.location()] { b.set_location(location); });
   for (Operation* op : llvm::reverse(path)) {
-    b.set_location(op->getLoc());
+    b.set_location(gradient_location(op->getLoc()));
     if (auto nested = dyn_cast<Nested>(op)) {
       nested.pull_back(backward);
     } else if (Val g = backward.gradient(op->getResult(0))) {

@@ -40,6 +40,16 @@ inline constexpr size_t max_nesting = 64;
 /// The values that a check's message can hold.
 inline constexpr size_t max_check_values = 4;
 
+/// The named sizes that hold the number of ranks, and the index of this one. They are fixed per
+/// context, but take their values from the group that its weights belong to.
+inline constexpr llvm::StringLiteral rank_count_name = "ranks", rank_index_name = "rank";
+inline constexpr int64_t max_ranks = 1024;
+inline Size rank_count() { return Size::symbol(rank_count_name); }
+/// One rank's equal share of a tensor's elements. The last shares are filled up with zeros.
+inline TensorType shard_of(TensorType type) {
+  return type.with(floor_div(type.elements() - 1, rank_count()) + 1);
+}
+
 class Backward;
 class Batch;
 
@@ -101,6 +111,16 @@ namespace ingot::graph {
 
 inline bool is_attention(mlir::Operation* op) {
   return llvm::isa<AttentionOp, AttentionNormOp, AttentionGradientOp>(op);
+}
+
+inline bool is_collective(mlir::Operation* op) {
+  return llvm::isa<AllReduceOp, ReduceScatterOp, AllGatherOp>(op);
+}
+
+/// Whether the op converts f16 or bf16 to f32, which is exact.
+inline bool widens_halves(mlir::Operation* op) {
+  auto cast = llvm::dyn_cast_or_null<CastOp>(op);
+  return cast && is_half(cast.getInput().getType().getDtype()) && cast.getType().getDtype() == f32;
 }
 
 /// The named sizes that an entry point or an initialiser uses, each with the first op that does.

@@ -29,6 +29,15 @@ Location make_location(MLIRContext* context, StringRef file, unsigned line, Stri
   return NameLoc::get(StringAttr::get(context, what), FileLineColLoc::get(context, file, line, 0));
 }
 
+Location gradient_location(Location location) {
+  MLIRContext* context = location.getContext();
+  return is_gradient(location)
+             ? location
+             : FusedLoc::get(location, StringAttr::get(context, "gradient"), context);
+}
+
+bool is_gradient(Location location) { return isa<FusedLocWith<StringAttr>>(location); }
+
 std::string describe(Location location) { return describe(location, true); }
 
 std::string describe_briefly(Location location) { return describe(location, false); }

@@ -10,6 +10,10 @@ namespace ingot::graph {
 mlir::Location make_location(mlir::MLIRContext* context, llvm::StringRef file, unsigned line,
                              llvm::StringRef what);
 
+/// For the ops that differentiate an op at `location`.
+mlir::Location gradient_location(mlir::Location location);
+bool is_gradient(mlir::Location location);
+
 /// "models/net.cpp:12: matmul", without the parts that are unknown.
 std::string describe(mlir::Location location);
 /// The same without the file's folder, for text that ends up in an artifact.

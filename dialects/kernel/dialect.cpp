@@ -180,13 +180,13 @@ bool writes(OpOperand& use) {
   if (auto product = dyn_cast<ProductOp>(use.getOwner()))
     return &use == &product.getCMutable();
   return isa<StoreOp, UpdateOp, SortOp>(use.getOwner()) ||
-         (isa<CopyOp>(use.getOwner()) && use.getOperandNumber() == 1);
+         (isa<CopyOp, ExchangeOp, WaitOp>(use.getOwner()) && use.getOperandNumber() == 1);
 }
 
 bool reads(OpOperand& use) {
   if (auto sort = dyn_cast<SortOp>(use.getOwner()))
     return use.get() != sort.getBuffer();
-  return !writes(use) || isa<UpdateOp, CallOp>(use.getOwner());
+  return !writes(use) || isa<UpdateOp, CallOp, WaitOp>(use.getOwner());
 }
 
 void for_each_buffer_use(Operation* step, function_ref<void(OpOperand&)> visit) {

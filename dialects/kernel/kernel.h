@@ -35,7 +35,9 @@ inline bool is_control(mlir::Operation* op) {
 
 /// Whether the op runs, in its turn, when the entry point is called.
 inline bool is_step(mlir::Operation* op) {
-  return llvm::isa<NestOp, CopyOp, CallOp, CheckOp, RequireOp, BindSizeOp>(op) || is_control(op);
+  return llvm::isa<NestOp, CopyOp, CallOp, ExchangeOp, WaitOp, CheckOp, RequireOp, BindSizeOp>(
+             op) ||
+         is_control(op);
 }
 
 /// Calls `visit` for each list of steps in an entry point, inner ones first.

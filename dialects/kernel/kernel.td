@@ -164,6 +164,18 @@ def Kernel_CallOp : Kernel_Op<"call", [AmongSteps, AttrSizedOperandSegments]> {
   }];
 }
 
+def Kernel_ExchangeOp : Kernel_Op<"exchange", [AmongSteps]> {
+  let summary = "Starts a collective, which has both buffers to itself until its `kernel.wait`";
+  let arguments = (ins Graph_Collective:$kind, Kernel_Buffer:$from, Kernel_Buffer:$to);
+  let assemblyFormat = "$kind $from `to` $to attr-dict `:` type($from) `,` type($to)";
+}
+
+def Kernel_WaitOp : Kernel_Op<"wait", [AmongSteps]> {
+  let summary = "Ends the exchange between these buffers";
+  let arguments = (ins Kernel_Buffer:$from, Kernel_Buffer:$to);
+  let assemblyFormat = "$from `to` $to attr-dict `:` type($from) `,` type($to)";
+}
+
 class Kernel_ControlOp<string mnemonic>
     : Kernel_Op<mnemonic, [AmongSteps, NoTerminator, SingleBlock, NoRegionArguments]>;
 

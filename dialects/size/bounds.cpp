@@ -187,7 +187,9 @@ Size Bounds::increasing_bound(const Size& size) const {
   Size increasing;
   int64_t rest = size.constant();
   for (const Size::Term& term : size.terms()) {
-    if (is_increasing(term))
+    bool is_fixed = true;
+    Size(term).for_each_leaf([&](const Atom& atom) { is_fixed &= is_per_context(atom.name); });
+    if (is_increasing(term) || (is_fixed && range(Size(term)).min >= 0))
       increasing = increasing + Size(term);
     else
       rest = saturating_add(rest, max(Size(term)));

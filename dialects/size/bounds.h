@@ -35,7 +35,8 @@ public:
   Interval range(const Size& size) const;
   int64_t max(const Size& size) const { return range(size).max; }
 
-  /// A size that is at least `size`, never falls when a named size grows, and uses no local one.
+  /// A size that is at least `size`, uses no local size, and never falls when one that inputs bind
+  /// grows.
   Size increasing_bound(const Size& size) const;
 
 private:

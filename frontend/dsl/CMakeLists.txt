@@ -10,7 +10,9 @@ ingot_mlir_library(ingot_dsl REUSE ingot_passes SOURCES
   tensor.cpp
   windows.cpp
   ops/attention.cpp
+  ops/autocast.cpp
   ops/autodiff.cpp
+  ops/collectives.cpp
   ops/control.cpp
   ops/convolution.cpp
   ops/creation.cpp

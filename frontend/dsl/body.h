@@ -28,7 +28,7 @@ struct ModuleState {
     std::string name;
     graph::TensorType type;
     graph::VariableOp declaration = {}; // a cache has none
-    bool is_assigned = false;
+    bool is_read = false, is_assigned = false, is_frozen = false;
   };
 
   /// Gives its index.

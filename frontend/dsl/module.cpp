@@ -71,8 +71,9 @@ Variable declare(const Scope& scope, graph::Role role, const std::string& name, 
     site.fail(*mistake);
 
   mlir::OpBuilder detached(&module.context);
-  mlir::OwningOpRef op = graph::VariableOp::create(detached, detail::site_location(&module.context),
-                                                   role, path, type, graph::StorageAttr());
+  mlir::OwningOpRef op =
+      graph::VariableOp::create(detached, detail::site_location(&module.context), role, path, type,
+                                graph::StorageAttr(), /*sharded=*/false);
   build_initializer(module, *op, initializer, location);
   if (auto sizes = graph::used_symbols(*op); !sizes.empty())
     site.fail("an initialiser cannot use a named size, such as '" + sizes.front().first.str() +
@@ -111,7 +112,7 @@ void ModuleState::adopt(graph::ModelOp parsed) {
   std::exchange(model, parsed).erase();
   bounds = model.bounds();
   for (graph::VariableOp op : model.getOps<graph::VariableOp>())
-    add({op.getName().str(), op.getType(), op});
+    add({op.getName().str(), op.value_type(), op});
   for (graph::CacheOp op : model.getOps<graph::CacheOp>())
     add({op.getName().str(), op.getType()});
   llvm::StringSet<> written;
@@ -135,6 +136,7 @@ Shape Variable::shape() const { return Access::shape(module_->variables[index_].
 Tensor Variable::value(Location location) const {
   Call call("value", location);
   check_usable(call, *module_, name());
+  module_->variables[index_].is_read = true;
   return call.result(call.body.read(index_));
 }
 
@@ -152,6 +154,10 @@ void Variable::start_from(std::function<runtime::Array()> read, Location locatio
     CallSite("start_from", location).fail("'" + name() + "' is a cache, which starts as zeros");
   module_->first_values[name()] = std::move(read);
 }
+
+void Variable::freeze() const { module_->variables[index_].is_frozen = true; }
+
+bool Variable::is_frozen() const { return module_->variables[index_].is_frozen; }
 
 DimBounds bounds_of(const Dim& size, Location location) {
   if (std::optional<int64_t> value = size.constant())
@@ -190,7 +196,8 @@ std::vector<Variable> Scope::parameters() const {
   std::vector<Variable> found = variables();
   std::erase_if(found, [&](const Variable& variable) {
     graph::VariableOp declaration = module_->variables[Access::index(variable)].declaration;
-    return declaration.getRole() != graph::Role::parameter || variable.storage();
+    return declaration.getRole() != graph::Role::parameter || variable.storage() ||
+           variable.is_frozen();
   });
   return found;
 }
@@ -201,6 +208,11 @@ std::vector<Variable> Scope::variables() const {
     if (variable.declaration && (path_.empty() || variable.name.starts_with(path_ + ".")))
       found.push_back(Access::variable(module_, index));
   return found;
+}
+
+void Scope::freeze() const {
+  for (const Variable& parameter : parameters())
+    parameter.freeze();
 }
 
 Tensor Entry::input(const std::string& name, DType dtype, const Shape& shape, Location location) {
@@ -228,6 +240,8 @@ std::string Module::name() const { return module_->model.getName().str(); }
 Dim Module::dim(const std::string& name, DimBounds bounds, Location location) {
   CallSite site("dim", location);
   check_name(site, name, module_->bounds.knows(name));
+  if (bounds.per_context && (name == graph::rank_count_name || name == graph::rank_index_name))
+    site.fail("the size '" + name + "' that is fixed per context is the one that ranks() gives");
   auto replaced = module_->overrides.find(name);
   Interval interval =
       replaced != module_->overrides.end() ? replaced->second : Interval{bounds.min, bounds.max};

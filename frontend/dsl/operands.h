@@ -10,6 +10,8 @@ using Operands = llvm::ArrayRef<const Operand*>;
 /// The element type in which operands meet. bool < integers < floats, and within a kind the
 /// narrowest that holds them all. Numbers and sizes only ever raise the kind.
 DType common_dtype(const Call& call, Operands operands);
+/// The same for the operands of a product, or the type of the Autocast that lives.
+DType product_dtype(const Call& call, Operands operands);
 inline DType floating(DType dtype) { return graph::is_float(dtype) ? dtype : f32; }
 
 /// The type for the inside of a formula whose result is `dtype`: a sum of f16 soon overflows.

@@ -32,8 +32,9 @@ void Variable::store_as(Storage storage, int axis, Location location) const {
   detail::ModuleState::Declared& declared = module_->variables[index_];
   if (!declared.declaration)
     site.fail("'" + name() + "' is a cache, which keeps its own type");
-  if (declared.is_assigned)
-    site.fail("'" + name() + "' is assigned, so it cannot be stored as " + to_string(storage));
+  if (declared.is_assigned || is_sharded())
+    site.fail("'" + name() + "' is " + (is_sharded() ? "sharded" : "assigned") +
+              ", so it cannot be stored as " + to_string(storage));
   auto attribute = graph::StorageAttr::get(&module_->context, format_of(storage),
                                            axis < 0 ? axis + declared.type.rank() : axis);
   if (std::optional<std::string> mistake = graph::find_storage_mistake(declared.type, attribute))

@@ -99,8 +99,9 @@ private:
 
   /// Whether the value gets its buffer when its op is formed, so that it can be given one.
   bool is_placed(Value value) const {
+    Operation* op = value.getDefiningOp();
     return stored_.contains(value) ||
-           isa_and_nonnull<graph::Nested, graph::ExternOp>(value.getDefiningOp());
+           (op && (isa<graph::Nested, graph::ExternOp>(op) || graph::is_collective(op)));
   }
 
   Value place(Value value) {
@@ -194,6 +195,13 @@ private:
                        [&](const Size& count) { return new_counter(op.getLoc(), count); });
   }
 
+  void form_exchange(Operation* op, graph::Collective kind) {
+    Value from = snapshot(op->getOperand(0)), to = place(op->getResult(0));
+    context_.buffers[op->getResult(0)] = to;
+    kernel::ExchangeOp::create(steps_, op->getLoc(), kind, from, to);
+    kernel::WaitOp::create(steps_, op->getLoc(), from, to);
+  }
+
   void form_loop(graph::ScanOp op) {
     SmallVector<Value> buffers = start_loop(op);
     std::string counter = new_counter(op.getLoc(), op.getLength());
@@ -236,6 +244,9 @@ private:
                                      snapshot(bind.getValue()));
         })
         .Case([&](graph::ExternOp call) { form_call(call); })
+        .Case([&](graph::AllReduceOp) { form_exchange(op, graph::Collective::all_reduce); })
+        .Case([&](graph::ReduceScatterOp) { form_exchange(op, graph::Collective::reduce_scatter); })
+        .Case([&](graph::AllGatherOp) { form_exchange(op, graph::Collective::all_gather); })
         .Case([&](graph::CondOp cond) { form_branches(cond); })
         .Case<graph::WhileOp, graph::ScanOp>([&](auto loop) { form_loop(loop); })
         .Default([&](Operation*) {

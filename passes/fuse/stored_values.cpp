@@ -32,12 +32,7 @@ bool regroups_axes(Operation* op) {
 }
 
 /// Reading half the bytes and widening them again at each use beats reading a wide copy.
-bool widens_halves(Operation* op) {
-  return isa<graph::CastOp>(op) && graph::is_half(type_of(op->getOperand(0)).getDtype()) &&
-         type_of(op->getResult(0)).getDtype() == f32;
-}
-
-bool is_free(Operation* op) { return is_view(op) || widens_halves(op); }
+bool is_free(Operation* op) { return is_view(op) || graph::widens_halves(op); }
 
 /// Whether the op needs its operands in memory.
 bool is_sink(Operation* op) { return op->getNumResults() == 0; }
@@ -226,7 +221,8 @@ private:
 bool is_in_memory(Operation* op) {
   auto constant = dyn_cast<graph::ConstantOp>(op);
   return constant ? !constant.elements().isSplat()
-                  : isa<graph::InputOp, graph::ReadOp, graph::Nested, graph::ExternOp>(op);
+                  : isa<graph::InputOp, graph::ReadOp, graph::Nested, graph::ExternOp>(op) ||
+                        graph::is_collective(op);
 }
 
 DenseSet<Value> choose_stored(Block& entry, const llvm::StringMap<graph::StorageAttr>& storage) {

@@ -19,20 +19,12 @@ constexpr Axes lhs_axes{row_loop, depth_loop}, rhs_axes{depth_loop, column_loop}
 /// The type that holds a value exactly: that of the halves that it was widened from, or its own.
 DType storage_of(Value value) {
   DType own = type_of(value).getDtype();
-  if (auto cast = value.getDefiningOp<graph::CastOp>()) {
-    DType from = type_of(cast.getInput()).getDtype();
-    return graph::is_half(from) && own == f32 ? from : own;
-  }
+  if (Operation* op = value.getDefiningOp(); graph::widens_halves(op))
+    return type_of(op->getOperand(0)).getDtype();
   auto padded = value.getDefiningOp<graph::SelectOp>();
   auto fill =
       padded ? dyn_cast_or_null<FloatAttr>(graph::splat_value(padded.getOnFalse())) : nullptr;
   return fill && fill.getValue().isZero() ? storage_of(padded.getOnTrue()) : own;
-}
-
-/// The load that an operand is, or was widened from.
-LoadOp load_of(Value operand) {
-  auto cast = operand.getDefiningOp<graph::CastOp>();
-  return as_plain_load(cast && graph::is_half(storage_of(operand)) ? cast.getInput() : operand);
 }
 
 /// The four numbers that a kernel.product has for the matrices that `access` touches.
@@ -117,7 +109,7 @@ private:
 
   /// Whether an operand has no more elements than the tensor that it rearranges.
   bool is_compact(NestOp nest, Value operand) const {
-    LoadOp load = load_of(operand);
+    LoadOp load = as_matrix_load(operand);
     Dependence dependence(nest);
     Size count = 1;
     for (auto [loop, extent] : llvm::enumerate(nest.extents()))
@@ -135,7 +127,7 @@ private:
     bool has_tensor_cores = graph::is_half(dtype) || (dtype == f32 && machine_.allows_tf32);
     SmallVector<std::pair<OpOperand*, Axes>> missing;
     for (auto [operand, axes] : llvm::zip(dot->getOpOperands(), std::array{lhs_axes, rhs_axes}))
-      if (!layout_of(load_of(operand.get()), axes))
+      if (!layout_of(as_matrix_load(operand.get()), axes))
         missing.emplace_back(&operand, axes);
     if (!has_tensor_cores &&
         llvm::any_of(missing, [&](auto entry) { return !is_compact(nest, entry.first->get()); }))
@@ -233,7 +225,7 @@ private:
 
 void offer_to_library(NestOp nest) {
   DotOp dot = dot_of(nest);
-  LoadOp a = load_of(dot.getLhs()), b = load_of(dot.getRhs());
+  LoadOp a = as_matrix_load(dot.getLhs()), b = as_matrix_load(dot.getRhs());
   StoreOp c = *nest.getOps<StoreOp>().begin();
   if (is_state(c.getBuffer()))
     return;

@@ -1,5 +1,6 @@
 // A copy ends an entry point for each variable that it writes, and a loop's body for each value
-// that it carries. Both kinds go in the same way.
+// that it carries. Both kinds go in the same way. Where a branch gives the value, the copy moves to
+// the ends of its two lists, and goes from there.
 #include "passes/passes.h"
 #include "passes/support/step_order.h"
 
@@ -31,6 +32,10 @@ public:
     for (CopyOp copy : llvm::to_vector(steps_.getOps<CopyOp>()))
       try_in_place(copy);
     order_.apply();
+    for (Operation& step : steps_)
+      if (is_control(&step))
+        for (Region& region : step.getRegions())
+          CopyRemover(region.front()).run();
   }
 
 private:
@@ -62,6 +67,18 @@ private:
            });
   }
 
+  /// Gives each list of a branch a temporary of its own, and the copy.
+  static void move_into(IfOp branch, CopyOp copy) {
+    Operation* temporary = copy.getFrom().getDefiningOp();
+    for (Region& steps : branch->getRegions()) {
+      Value own = OpBuilder(temporary).clone(*temporary)->getResult(0);
+      copy.getFrom().replaceUsesWithIf(
+          own, [&](OpOperand& use) { return steps.isAncestor(use.getOwner()->getParentRegion()); });
+      auto ops = OpBuilder::atBlockEnd(&steps.front());
+      CopyOp::create(ops, copy.getLoc(), own, copy.getTo());
+    }
+  }
+
   void try_in_place(CopyOp copy) {
     auto temporary = copy.getFrom().getDefiningOp<TemporaryOp>();
     Operation* writer = temporary ? first_writer(temporary) : nullptr;
@@ -69,6 +86,7 @@ private:
       return;
 
     SetVector<Operation*> earlier;
+    bool enters_branch = false;
     if (order_.last_check() && isa<VariableOp, CacheOp>(copy.getTo().getDefiningOp()))
       earlier.insert(order_.last_check());
     for (Operation* reader : copy.getTo().getUsers()) {
@@ -77,6 +95,8 @@ private:
         continue;
       if (step != writer)
         earlier.insert(step);
+      else if (isa<IfOp>(writer) && reader != writer)
+        enters_branch = true;
       else if (!replaces_what_it_loads(reader, temporary))
         return;
     }
@@ -87,6 +107,8 @@ private:
 
     for (Operation* step : earlier)
       order_.add_edge(step, writer);
+    if (enters_branch)
+      move_into(cast<IfOp>(writer), copy);
     temporary.replaceAllUsesWith(copy.getTo());
     order_.remove(copy);
     copy.erase();
@@ -100,7 +122,7 @@ private:
 } // namespace
 
 void update_in_place(graph::EntryOp entry) {
-  for_each_step_list(entry, [](Block& steps) { CopyRemover(steps).run(); });
+  CopyRemover(*entry.getBody()).run();
   remove_idle_stores(entry);
 }
 

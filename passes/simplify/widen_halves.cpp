@@ -16,7 +16,8 @@ bool computes(Operation* op) {
     return scatter.getKind() == Update::add;
   if (op->hasTrait<Elementwise>())
     return !isa<SelectOp, CastOp, BitcastOp, StopGradientOp>(op);
-  return isa<Composite, ReduceOp, ContractOp, ConvolveOp, MaxPoolOp, CumulateOp, ArgsortOp>(op);
+  return isa<Composite, ReduceOp, ContractOp, ConvolveOp, MaxPoolOp, CumulateOp, ArgsortOp,
+             AllReduceOp, ReduceScatterOp>(op);
 }
 
 Val compute_in_f32(ShapeRule op, graph::Builder& b) {

@@ -160,10 +160,8 @@ inline kernel::LoadOp as_plain_load(mlir::Value value) {
 
 /// The same, or such a load of halves that `value` widens to f32.
 inline kernel::LoadOp as_matrix_load(mlir::Value value) {
-  auto cast = value.getDefiningOp<graph::CastOp>();
-  bool widens = cast && graph::is_half(cast.getInput().getType().getDtype()) &&
-                cast.getType().getDtype() == f32;
-  return as_plain_load(widens ? cast.getInput() : value);
+  mlir::Operation* op = value.getDefiningOp();
+  return as_plain_load(graph::widens_halves(op) ? op->getOperand(0) : value);
 }
 
 } // namespace ingot

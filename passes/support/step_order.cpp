@@ -51,7 +51,7 @@ SetVector<StepOrder::Step> StepOrder::reach(Step start, Step limit, bool forward
   found.insert(start);
   for (size_t i = 0; i < found.size(); ++i)
     for (Step next : forwards ? node(found[i]).after : node(found[i]).before)
-      if (forwards ? is_before(next, limit) : is_before(limit, next))
+      if (!limit || (forwards ? is_before(next, limit) : is_before(limit, next)))
         found.insert(next);
   return found;
 }
@@ -63,6 +63,12 @@ bool StepOrder::has_indirect_path(Step from, Step to) const {
 
 bool StepOrder::has_path(Step from, Step to) const {
   return node(from).after.contains(to) || has_indirect_path(from, to);
+}
+
+SmallVector<StepOrder::Step> StepOrder::leading_to(Step step) const {
+  SmallVector<Step> steps = reach(step, nullptr, /*forwards=*/false).takeVector();
+  llvm::sort(steps, [&](Step a, Step b) { return is_before(a, b); });
+  return steps;
 }
 
 void StepOrder::add_edge(Step before, Step after) {

@@ -24,6 +24,11 @@ public:
   bool has_indirect_path(Step from, Step to) const;
   bool has_path(Step from, Step to) const;
 
+  /// The steps with an edge to this one.
+  llvm::ArrayRef<Step> before(Step step) const { return node(step).before.getArrayRef(); }
+  /// All that has to run before a step, in order, and then that step.
+  llvm::SmallVector<Step> leading_to(Step step) const;
+
   /// There must be no path from `after` to `before`.
   void add_edge(Step before, Step after);
   /// Hands `gone`'s edges to `kept`. There must be no indirect path between them.
@@ -43,7 +48,8 @@ private:
   };
 
   const Node& node(Step step) const { return nodes_.at(step); }
-  /// `start` and what it reaches, forwards or backwards, without passing `limit` in the order.
+  /// `start` and what it reaches, forwards or backwards, without passing `limit` in the order,
+  /// unless that is null.
   llvm::SetVector<Step> reach(Step start, Step limit, bool forwards) const;
 
   mlir::Block* body_;

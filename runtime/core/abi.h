@@ -16,11 +16,14 @@
 #define INGOT_ABI_ALIGNMENT 64
 #define INGOT_ABI_CHECK_VALUES 4
 
+/* Where a named size gets its value. No axis binds any but the first kind. */
+enum { INGOT_ABI_FROM_INPUT, INGOT_ABI_FROM_LIMIT, INGOT_ABI_FROM_RANK_COUNT, INGOT_ABI_FROM_RANK };
+
 typedef struct ingot_abi_size {
   const char* name;
   int64_t min;
   int64_t max;
-  int64_t per_context; /* if not 0, its value is the context's limit, and no axis binds it */
+  int64_t source;
 } ingot_abi_size;
 
 typedef struct ingot_abi_axis {
@@ -47,6 +50,7 @@ typedef struct ingot_abi_variable {
   const char* storage; /* the format of the blocks that the tensor's bytes are, or null */
   int64_t values;      /* how many numbers it stands for */
   int32_t role;        /* INGOT_PARAMETER or INGOT_STATE */
+  int32_t is_sharded;  /* each rank holds values / ranks of them, rounded up, in row-major order */
 } ingot_abi_variable;
 
 typedef struct ingot_abi_use {
@@ -72,6 +76,19 @@ typedef struct ingot_abi_observer {
                      int64_t bytes);
 } ingot_abi_observer;
 
+enum { INGOT_ABI_ALL_REDUCE, INGOT_ABI_REDUCE_SCATTER, INGOT_ABI_ALL_GATHER };
+
+/* The ranks that run collectives together. It keeps any failure for the runtime to find. */
+typedef struct ingot_abi_group {
+  /* `count` is the number of elements in the smaller buffer. With `may_differ`, it is not known to
+   * be the same on every rank. */
+  void (*start)(struct ingot_abi_group* self, int64_t kind, int64_t dtype, int64_t count,
+                int64_t may_differ, const void* from, void* to);
+  /* Is called between kernels while a collective is under way. */
+  void (*poll)(struct ingot_abi_group* self);
+  void (*wait)(struct ingot_abi_group* self, void* to);
+} ingot_abi_group;
+
 typedef struct ingot_abi_call {
   const int64_t* sizes; /* by the artifact's index; one that nothing binds is at its min */
   const void* const* inputs;
@@ -85,6 +102,7 @@ typedef struct ingot_abi_call {
   int64_t threads;
   int64_t check_values[INGOT_ABI_CHECK_VALUES];
   ingot_abi_observer* observer; /* null unless the call is profiled */
+  ingot_abi_group* group;
 } ingot_abi_call;
 
 typedef struct ingot_abi_entry {
@@ -107,6 +125,7 @@ typedef struct ingot_abi_entry {
   int32_t size_count;
   int32_t use_count;
   int32_t check_count;
+  int32_t exchanges; /* whether it may call the group */
 } ingot_abi_entry;
 
 typedef struct ingot_abi_gpu ingot_abi_gpu;

@@ -77,8 +77,10 @@ ingot_status ingot_describe_size(const ingot_artifact* artifact, int32_t size,
   INGOT_TRY(ingot_check_artifact(artifact));
   INGOT_TRY(ingot_check_index(artifact, "named size", size, artifact->size_count));
   const ingot_abi_size* found = &artifact->sizes[size];
-  const ingot_size_info ours = {
-      .name = found->name, .min = found->min, .max = found->max, .per_context = found->per_context};
+  const ingot_size_info ours = {.name = found->name,
+                                .min = found->min,
+                                .max = found->max,
+                                .per_context = found->source != INGOT_ABI_FROM_INPUT};
   return ingot_write_struct(INGOT_OPTIONAL_FIELDS(ingot_size_info), &ours, info);
 }
 

@@ -3,6 +3,7 @@
 #include "runtime/core/abi_gpu.h"
 #include "runtime/core/artifact.h"
 #include "runtime/core/context.h"
+#include "runtime/core/group.h"
 #include "runtime/core/internal.h"
 #include "runtime/core/structs.h"
 #include "runtime/core/weights.h"
@@ -151,7 +152,8 @@ static ingot_status check_types(const ingot_abi_entry* entry, const tensor_array
 static void reset_sizes(ingot_context* context) {
   for (int32_t size = 0; size < context->artifact->size_count; size++) {
     const ingot_abi_size* declared = &context->artifact->sizes[size];
-    context->sizes[size] = declared->per_context ? context->limits[size] : declared->min;
+    context->sizes[size] =
+        declared->source == INGOT_ABI_FROM_INPUT ? declared->min : context->limits[size];
   }
 }
 
@@ -290,6 +292,20 @@ static ingot_status run_on_device(ingot_context* context, const ingot_abi_entry*
   return status;
 }
 
+/* Generated code runs on after its group has failed, on whatever its buffers hold. */
+static ingot_status run_in_group(ingot_context* context, const ingot_abi_entry* entry,
+                                 int32_t* failed) {
+  ingot_group* group = context->weights->group;
+  INGOT_TRY(ingot_group_check(group, entry->name));
+  *failed = entry->run(&context->call);
+  const ingot_status status = ingot_group_check(group, entry->name);
+  if (status != INGOT_OK)
+    mark_written(context->weights, entry, INGOT_VALUE_SPOILED);
+  if (*failed != 0)
+    ingot_group_desert(group);
+  return status;
+}
+
 static ingot_status run_with_weights(ingot_context* context, const ingot_abi_entry* entry) {
   ingot_weights* weights = context->weights;
   for (int32_t i = 0; i < entry->use_count; i++) {
@@ -302,6 +318,8 @@ static ingot_status run_with_weights(ingot_context* context, const ingot_abi_ent
   int32_t failed = 0;
   if (context->session)
     INGOT_TRY(run_on_device(context, entry, &failed));
+  else if (entry->exchanges)
+    INGOT_TRY(run_in_group(context, entry, &failed));
   else
     failed = entry->run(&context->call);
   if (failed == 0) {

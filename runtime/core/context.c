@@ -2,6 +2,7 @@
 
 #include "runtime/core/artifact.h"
 #include "runtime/core/cpu.h"
+#include "runtime/core/group.h"
 #include "runtime/core/internal.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/structs.h"
@@ -44,7 +45,8 @@ static ingot_status apply_limit(const ingot_artifact* artifact, const ingot_limi
 }
 
 static ingot_status resolve_limits(const ingot_artifact* artifact,
-                                   const ingot_context_options* options, int64_t* limits) {
+                                   const ingot_context_options* options, const ingot_group* group,
+                                   int64_t* limits) {
   for (int32_t i = 0; i < artifact->size_count; i++)
     limits[i] = artifact->sizes[i].max;
   size_t stride = 0;
@@ -53,6 +55,12 @@ static ingot_status resolve_limits(const ingot_artifact* artifact,
   for (int32_t i = 0; i < options->limit_count; i++) {
     const void* limit = (const char*)options->limits + (stride * (size_t)i);
     INGOT_TRY(apply_limit(artifact, limit, limits));
+  }
+  for (int32_t i = 0; i < artifact->size_count; i++) {
+    if (artifact->sizes[i].source == INGOT_ABI_FROM_RANK_COUNT)
+      limits[i] = ingot_group_size(group);
+    else if (artifact->sizes[i].source == INGOT_ABI_FROM_RANK)
+      limits[i] = ingot_group_rank(group);
   }
   return INGOT_OK;
 }
@@ -98,7 +106,8 @@ static void lay_out(const ingot_artifact* artifact, context_plan* plan) {
 
 /* Runs generated code, so the CPU must have been checked. */
 static ingot_status plan_context(const ingot_artifact* artifact,
-                                 const ingot_context_options* options, context_plan* plan) {
+                                 const ingot_context_options* options, const ingot_group* group,
+                                 context_plan* plan) {
   ingot_context_options* settings = &plan->options;
   INGOT_TRY(ingot_read_struct(INGOT_OPTIONAL_FIELDS(ingot_context_options), options, settings));
   if (settings->threads < 0 || settings->threads > INGOT_MAX_THREADS)
@@ -107,7 +116,7 @@ static ingot_status plan_context(const ingot_artifact* artifact,
   if (settings->threads == 0)
     settings->threads = ingot_available_cores();
   plan->has_pool = settings->threads > 1 && !settings->parallel_for && !artifact->gpu;
-  INGOT_TRY(resolve_limits(artifact, settings, plan->limits));
+  INGOT_TRY(resolve_limits(artifact, settings, group, plan->limits));
   lay_out(artifact, plan);
   return INGOT_OK;
 }
@@ -118,13 +127,13 @@ ingot_status ingot_context_bytes(const ingot_artifact* artifact,
   INGOT_TRY(ingot_check_artifact(artifact));
   INGOT_TRY(ingot_check_cpu(artifact));
   context_plan plan;
-  INGOT_TRY(plan_context(artifact, options, &plan));
+  INGOT_TRY(plan_context(artifact, options, NULL, &plan));
   return ingot_layout_bytes(plan.layout, "context", artifact->name, bytes);
 }
 
 uint64_t ingot_largest_workspace(const ingot_artifact* artifact) {
   context_plan plan;
-  return plan_context(artifact, NULL, &plan) == INGOT_OK ? plan.workspace_bytes : 0;
+  return plan_context(artifact, NULL, NULL, &plan) == INGOT_OK ? plan.workspace_bytes : 0;
 }
 
 static ingot_context* place_context(ingot_weights* weights, const context_plan* plan,
@@ -150,6 +159,7 @@ static ingot_context* place_context(ingot_weights* weights, const context_plan* 
       .parallel_for = plan->has_pool ? ingot_pool_run : plan->options.parallel_for,
       .pool = plan->has_pool ? context->pool : plan->options.pool,
       .threads = plan->options.threads,
+      .group = ingot_group_calls(weights->group),
   };
   if (!weights->device)
     ingot_block_clear(block, plan->offsets.workspace, plan->cache_bytes);
@@ -170,7 +180,7 @@ ingot_status ingot_context_create(ingot_weights* weights, const ingot_context_op
   INGOT_REQUIRE(weights);
   const ingot_artifact* artifact = weights->artifact;
   context_plan plan;
-  INGOT_TRY(plan_context(artifact, options, &plan));
+  INGOT_TRY(plan_context(artifact, options, weights->group, &plan));
   ingot_block block;
   INGOT_TRY(advise_limits(artifact, ingot_block_obtain(plan.layout, plan.options.memory,
                                                        plan.options.memory_bytes, "context",

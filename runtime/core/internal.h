@@ -68,6 +68,11 @@ static inline const ingot_tensor* ingot_tensor_at(const ingot_tensor* tensors, s
   return (const ingot_tensor*)element;
 }
 
+/* ---- Groups ---- */
+
+/* Gives every rank the status and the message of the first one that failed. All have to call it. */
+INGOT_API ingot_status ingot_internal_agree(ingot_group* group, ingot_status status);
+
 /* ---- Weights ---- */
 
 typedef enum ingot_access { INGOT_ACCESS_READ, INGOT_ACCESS_WRITE } ingot_access;
@@ -89,11 +94,12 @@ INGOT_API ingot_status ingot_internal_require_value(const ingot_weights* weights
 INGOT_API void ingot_internal_note_missing(ingot_weights* weights, int32_t variable,
                                            const char* path);
 
-/* The variable's memory if it is on the host and row-major, and null otherwise. */
+/* The variable's memory if it is whole, on the host and row-major, and null otherwise. */
 INGOT_API const void* ingot_internal_row_major_data(const ingot_weights* weights, int32_t variable);
 
 /* Copy row-major data in or out. Unless the resident layout is row-major too, the data must be
- * aligned to its element. Only a device can fail. */
+ * aligned to its element. Only a device or a group can fail. All ranks have to fetch a sharded
+ * variable together. */
 INGOT_API ingot_status ingot_internal_store_variable(ingot_weights* weights, int32_t variable,
                                                      const void* data);
 INGOT_API ingot_status ingot_internal_fetch_variable(const ingot_weights* weights, int32_t variable,

@@ -2,6 +2,7 @@
 
 #include "runtime/core/artifact.h"
 #include "runtime/core/cpu.h"
+#include "runtime/core/group.h"
 #include "runtime/core/internal.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/structs.h"
@@ -22,10 +23,20 @@ typedef struct weights_plan {
   uint64_t variables;
   uint64_t states;
   uint64_t large_count;
+  int32_t ranks;
 } weights_plan;
 
-static weights_plan plan_header(const ingot_artifact* artifact) {
-  weights_plan plan = {0};
+/* The elements in each rank's part of a sharded variable. */
+static int64_t part_length(const ingot_abi_variable* variable, int32_t ranks) {
+  return (variable->values + ranks - 1) / ranks;
+}
+
+static size_t part_bytes(const ingot_abi_variable* variable, int32_t ranks) {
+  return (size_t)part_length(variable, ranks) * ingot_dtype_bytes(variable->tensor.dtype);
+}
+
+static weights_plan plan_header(const ingot_artifact* artifact, int32_t ranks) {
+  weights_plan plan = {.ranks = ranks};
   ingot_layout_add(&plan.layout, 1, sizeof(ingot_weights));
   plan.variables = ingot_layout_add(&plan.layout, artifact->variable_count, sizeof(void*));
   plan.states = ingot_layout_add(&plan.layout, artifact->variable_count, sizeof(ingot_value_state));
@@ -33,15 +44,17 @@ static weights_plan plan_header(const ingot_artifact* artifact) {
 }
 
 static uint64_t plan_variable(weights_plan* plan, const ingot_abi_variable* variable) {
-  if (variable->resident_bytes >= LARGE_VARIABLE) {
+  const int64_t bytes =
+      variable->is_sharded ? (int64_t)part_bytes(variable, plan->ranks) : variable->resident_bytes;
+  if (bytes >= LARGE_VARIABLE) {
     const uint64_t wanted = plan->large_count++ * STAGGER_STEP;
     ingot_layout_add(&plan->layout, 1, (wanted - plan->layout.bytes) % PAGE);
   }
-  return ingot_layout_add(&plan->layout, variable->resident_bytes, 1);
+  return ingot_layout_add(&plan->layout, bytes, 1);
 }
 
-static ingot_layout whole_layout(const ingot_artifact* artifact) {
-  weights_plan plan = plan_header(artifact);
+static ingot_layout whole_layout(const ingot_artifact* artifact, int32_t ranks) {
+  weights_plan plan = plan_header(artifact, ranks);
   for (int32_t i = 0; i < artifact->variable_count && !artifact->gpu; i++)
     plan_variable(&plan, &artifact->variables[i]);
   return plan.layout;
@@ -50,7 +63,7 @@ static ingot_layout whole_layout(const ingot_artifact* artifact) {
 ingot_status ingot_weights_bytes(const ingot_artifact* artifact, uint64_t* bytes) {
   INGOT_REQUIRE(bytes);
   INGOT_TRY(ingot_check_artifact(artifact));
-  return ingot_layout_bytes(whole_layout(artifact), "weights", artifact->name, bytes);
+  return ingot_layout_bytes(whole_layout(artifact, 1), "weights", artifact->name, bytes);
 }
 
 static _Atomic(const ingot_accelerator*) enabled_accelerator;
@@ -79,6 +92,22 @@ static ingot_status open_device(ingot_weights* weights, const ingot_weights_opti
   return weights->accelerator->open(artifact, options, &weights->device);
 }
 
+static ingot_status check_ranks(const ingot_artifact* artifact, int32_t ranks) {
+  if (ranks == 1)
+    return INGOT_OK;
+  if (artifact->gpu)
+    return INGOT_FAIL(INGOT_UNSUPPORTED,
+                      "model '%s' was compiled for %s, but only CPUs can form a group",
+                      artifact->name, artifact->target);
+  for (int32_t i = 0; i < artifact->size_count; i++)
+    if (artifact->sizes[i].source == INGOT_ABI_FROM_RANK_COUNT)
+      return INGOT_OK;
+  return INGOT_FAIL(INGOT_INVALID_ARGUMENT,
+                    "model '%s' has no collective op, so its %d ranks would each go their own way; "
+                    "wrap its optimizer in optim::DataParallel",
+                    artifact->name, ranks);
+}
+
 ingot_status ingot_weights_create(const ingot_artifact* artifact,
                                   const ingot_weights_options* options, ingot_weights** weights) {
   INGOT_REQUIRE(weights);
@@ -88,16 +117,19 @@ ingot_status ingot_weights_create(const ingot_artifact* artifact,
   INGOT_TRY(ingot_check_cpu(artifact));
   ingot_weights_options settings;
   INGOT_TRY(ingot_read_struct(INGOT_OPTIONAL_FIELDS(ingot_weights_options), options, &settings));
+  const int32_t ranks = ingot_group_size(settings.group);
+  INGOT_TRY(check_ranks(artifact, ranks));
   ingot_block block;
-  INGOT_TRY(ingot_block_obtain(whole_layout(artifact), settings.memory, settings.memory_bytes,
-                               "weights", artifact->name, &block));
+  INGOT_TRY(ingot_block_obtain(whole_layout(artifact, ranks), settings.memory,
+                               settings.memory_bytes, "weights", artifact->name, &block));
 
-  weights_plan plan = plan_header(artifact);
+  weights_plan plan = plan_header(artifact, ranks);
   ingot_weights* created = ingot_block_at(block, 0);
   *created = (ingot_weights){
       .artifact = artifact,
       .allocation = block.allocation,
       .variables = (void**)ingot_block_at(block, plan.variables),
+      .group = ranks > 1 ? settings.group : NULL,
       .states = ingot_block_at(block, plan.states),
   };
   for (int32_t i = 0; i < artifact->variable_count; i++) {
@@ -123,6 +155,10 @@ void ingot_weights_destroy(ingot_weights* weights) {
 
 const ingot_artifact* ingot_weights_artifact(const ingot_weights* weights) {
   return weights ? weights->artifact : NULL;
+}
+
+ingot_group* ingot_weights_group(const ingot_weights* weights) {
+  return weights ? weights->group : NULL;
 }
 
 /* ---- The guard ---- */
@@ -191,8 +227,43 @@ void ingot_internal_note_missing(ingot_weights* weights, int32_t variable, const
   weights->states[variable] = INGOT_VALUE_MISSING;
 }
 
+static bool is_in_parts(const ingot_weights* weights, int32_t variable) {
+  return weights->group && weights->artifact->variables[variable].is_sharded;
+}
+
 const void* ingot_internal_row_major_data(const ingot_weights* weights, int32_t variable) {
-  return weights->artifact->variables[variable].pack ? NULL : weights->variables[variable];
+  const bool is_plain =
+      !weights->artifact->variables[variable].pack && !is_in_parts(weights, variable);
+  return is_plain ? weights->variables[variable] : NULL;
+}
+
+static void store_part(const ingot_abi_variable* variable, const ingot_group* group, char* to,
+                       const char* whole) {
+  const size_t bytes = part_bytes(variable, group->size);
+  const size_t start = bytes * (size_t)group->rank;
+  const size_t end = part_bytes(variable, 1);
+  memset(to, 0, bytes);
+  if (start < end)
+    memcpy(to, whole + start, end - start < bytes ? end - start : bytes);
+}
+
+static ingot_status fetch_parts(const ingot_abi_variable* variable, ingot_group* group, void* whole,
+                                const void* part) {
+  if (variable->values == 0)
+    return INGOT_OK;
+  void* parts = malloc(part_bytes(variable, group->size) * (size_t)group->size);
+  if (!parts) {
+    ingot_group_desert(group);
+    return INGOT_FAIL(INGOT_OUT_OF_MEMORY, "there is no memory to gather '%s' in",
+                      variable->tensor.name);
+  }
+  const ingot_status status =
+      ingot_group_exchange(group, INGOT_ABI_ALL_GATHER, variable->tensor.dtype,
+                           part_length(variable, group->size), part, parts);
+  if (status == INGOT_OK)
+    memcpy(whole, parts, part_bytes(variable, 1));
+  free(parts);
+  return status;
 }
 
 static void copy_variable(const ingot_abi_tensor* tensor, ingot_abi_relayout relayout, void* to,
@@ -214,6 +285,8 @@ ingot_status ingot_internal_store_variable(ingot_weights* weights, int32_t varia
   ingot_status status = INGOT_OK;
   if (weights->device)
     status = weights->accelerator->store(weights->device, variable, data);
+  else if (is_in_parts(weights, variable))
+    store_part(declared, weights->group, weights->variables[variable], data);
   else
     copy_variable(&declared->tensor, declared->pack, weights->variables[variable], data);
   weights->states[variable] = status == INGOT_OK ? INGOT_VALUE_SET : INGOT_VALUE_SPOILED;
@@ -225,6 +298,8 @@ ingot_status ingot_internal_fetch_variable(const ingot_weights* weights, int32_t
   if (weights->device)
     return weights->accelerator->fetch(weights->device, variable, data);
   const ingot_abi_variable* declared = &weights->artifact->variables[variable];
+  if (is_in_parts(weights, variable))
+    return fetch_parts(declared, weights->group, data, weights->variables[variable]);
   copy_variable(&declared->tensor, declared->unpack, data, weights->variables[variable]);
   return INGOT_OK;
 }

@@ -21,6 +21,7 @@ struct ingot_weights {
   /* With these, the variables are on a GPU instead. */
   const ingot_accelerator* accelerator;
   ingot_device* device;
+  ingot_group* group; /* null unless there are other ranks */
   ingot_value_state* states;
   atomic_uint_least64_t writes; /* how often a writer has had them */
   char lacking_file[512];

@@ -8,7 +8,10 @@ namespace {
 auto projection(const Scope& scope, std::int64_t in, std::int64_t out, DType dtype) {
   Variable weight = scope.parameter("weight", dtype, {in, out}, init::normal(0, 0.02));
   Variable bias = scope.parameter("bias", dtype, {out});
-  return [=](const Tensor& x) { return matmul(x, weight) + bias; };
+  return [=](const Tensor& x) {
+    Tensor y = matmul(x, weight);
+    return y + cast(bias, y.dtype());
+  };
 }
 
 auto block(const Scope& scope, const GPT2Config& c, int layer) {

@@ -14,7 +14,7 @@ double checked(double p, Location location) {
 } // namespace
 
 Dropout::Dropout(const Scope& scope, double p, Location location)
-    : p_(checked(p, location)),
+    : scope_(scope), p_(checked(p, location)),
       key_(scope.state(
           "key", u64, {}, [](Tensor key, DType, const Shape&) { return key; }, location)) {}
 
@@ -25,7 +25,8 @@ Tensor Dropout::drop(const Operand& x, Mode mode, bool whole_examples) const {
   Shape shape = x.tensor().shape();
   for (std::size_t axis = 1; whole_examples && axis < shape.size(); ++axis)
     shape[axis] = 1;
-  Tensor kept = random_bernoulli(key_, shape, 1 - p_);
+  Tensor key = scope_.has_ranks() ? key_ + (cast(scope_.ranks().index, u64) << 48) : key_.value();
+  Tensor kept = random_bernoulli(key, shape, 1 - p_);
   key_.assign(key_ + 1);
   return where(kept, x * (p_ < 1 ? 1 / (1 - p_) : 0), 0);
 }

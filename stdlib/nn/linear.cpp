@@ -17,7 +17,7 @@ Tensor Linear::operator()(const Operand& x) const {
   CallSite site("nn::Linear (" + weight.name() + " is " + to_string(weight.shape()) + ")",
                 x.location());
   Tensor y = matmul(x, transpose(weight));
-  return bias ? y + *bias : y;
+  return bias ? y + cast(*bias, y.dtype()) : y;
 }
 
 } // namespace ingot::nn

@@ -9,7 +9,8 @@ add_subdirectory(random)
 
 add_library(ingot_test_cases OBJECT
   harness.cpp
-  cases/attention.cpp cases/c_functions.cpp cases/control.cpp cases/elementwise.cpp cases/fusion.cpp
+  cases/attention.cpp cases/c_functions.cpp cases/collectives.cpp cases/control.cpp
+  cases/elementwise.cpp cases/fusion.cpp
   cases/indexing.cpp cases/maths.cpp cases/networks.cpp cases/ordering.cpp cases/products.cpp
   cases/random.cpp cases/reductions.cpp cases/shapes.cpp cases/slicing.cpp cases/spatial.cpp
   cases/types.cpp)

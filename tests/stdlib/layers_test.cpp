@@ -157,15 +157,7 @@ TEST_P(Layers, MatchPyTorch) {
   }
 }
 
-std::vector<std::string> case_names() {
-  std::vector<std::string> names;
-  names.reserve(cases.size());
-  for (const auto& [name, build] : cases)
-    names.push_back(name);
-  return names;
-}
-
-INSTANTIATE_TEST_SUITE_P(Recorded, Layers, ::testing::ValuesIn(case_names()),
+INSTANTIATE_TEST_SUITE_P(Recorded, Layers, ::testing::ValuesIn(names_of(cases)),
                          [](const auto& info) { return info.param; });
 
 } // namespace

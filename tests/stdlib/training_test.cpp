@@ -10,14 +10,6 @@ std::filesystem::path data(const char* name) {
   return std::filesystem::path(INGOT_TEST_DATA) / name;
 }
 
-/// The slice at one index of the first axis.
-Array row(const Array& array, int64_t index) {
-  Array part(array.dtype(), {array.shape().begin() + 1, array.shape().end()});
-  size_t bytes = part.bytes().size();
-  std::ranges::copy(array.bytes().subspan(index * bytes, bytes), part.bytes().begin());
-  return part;
-}
-
 Module classifier() {
   Module m("classifier");
   Dim batch = m.dim("batch", {.max = 64});

@@ -128,6 +128,13 @@ Array make_array(DType dtype, const Extents& shape, const std::vector<double>& v
   return array;
 }
 
+Array row(const Array& array, int64_t index) {
+  Array part(array.dtype(), {array.shape().begin() + 1, array.shape().end()});
+  size_t bytes = part.bytes().size();
+  std::ranges::copy(array.bytes().subspan(index * bytes, bytes), part.bytes().begin());
+  return part;
+}
+
 Arrays load_arrays(const std::filesystem::path& path) {
   ingot_input_file file = {};
   ingot_safetensors_index index = {};

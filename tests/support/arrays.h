@@ -19,6 +19,19 @@ void set_element(Array& array, std::int64_t position, double value);
 std::vector<double> elements(const Array& array);
 Array make_array(DType dtype, const Extents& shape, const std::vector<double>& values);
 
+/// The slice at one index of the first axis.
+Array row(const Array& array, std::int64_t index);
+
+/// The keys, as for a test of each.
+template <typename Value>
+std::vector<std::string> names_of(const std::map<std::string, Value>& cases) {
+  std::vector<std::string> names;
+  names.reserve(cases.size());
+  for (const auto& [name, value] : cases)
+    names.push_back(name);
+  return names;
+}
+
 /// Every tensor of a safetensors file.
 Arrays load_arrays(const std::filesystem::path& path);
 

@@ -37,6 +37,8 @@ struct ModelArguments {
     command.add_option("--name", options.name, "The prefix of files and symbols");
     command.add_flag("!--no-optimize", options.optimize,
                      "Skip the optional passes, to find a fault");
+    command.add_flag("--check-nan", options.check_nan,
+                     "Have calls fail on a NaN, and name the op that produced it");
     command.add_flag("--allow-tf32", options.allow_tf32,
                      "Let CUDA's tensor cores round the operands of large f32 products");
     command

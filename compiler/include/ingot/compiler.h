@@ -28,6 +28,9 @@ struct CompileOptions {
   /// Where to keep compiled code and random initial values, so that an unchanged module compiles at
   /// once; by default, nowhere.
   std::filesystem::path cache_folder = {};
+  /// Has a call fail when a NaN reaches an output or a variable, and name the op that produced it.
+  /// It is slow.
+  bool check_nan = false;
 };
 
 /// A module as native code, with the initial values of its variables. Copies share them.

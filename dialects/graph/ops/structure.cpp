@@ -99,6 +99,10 @@ std::optional<std::string> find_size_use_mistake(Operation* op, const Bounds& bo
     if (!bounds.is_local(bind.getName()) ||
         bind.getValue().getType() != scalar_type(op->getContext(), i64))
       return "bind_size needs a local size, and an i64[]";
+  if (auto variable = dyn_cast<VariableOp>(op);
+      is_collective(op) || (variable && variable.getSharded()))
+    if (!bounds.is_per_context(rank_count_name))
+      return llvm::formatv("{} needs the size '{}'", op->getName().stripDialect(), rank_count_name);
   if (auto scan = dyn_cast<ScanOp>(op))
     if (!find_size_mistake(scan.getLength(), bounds) && bounds.range(scan.getLength()).min < 0)
       return "scan needs a length that cannot be negative";
@@ -264,7 +268,7 @@ LogicalResult ModelOp::verifyRegions() {
 
   llvm::StringMap<TensorType> variables;
   for (VariableOp variable : getOps<VariableOp>())
-    variables[variable.getName()] = variable.getType();
+    variables[variable.getName()] = variable.value_type();
   for (CacheOp cache : getOps<CacheOp>()) {
     if (std::optional<std::string> mistake = find_cache_mistake(cache.getType(), sizes))
       return cache.emitError(*mistake);
@@ -279,6 +283,9 @@ LogicalResult ModelOp::verifyRegions() {
 LogicalResult DimOp::verify() {
   if (getLocal() && getPerContext())
     return emitOpError("cannot be both local and per_context");
+  bool counts = getName() == rank_count_name;
+  if (is_of_group() && (getMin() != counts || getMax() != max_ranks - !counts))
+    return emitOpError("cannot have other bounds than those of a group's ranks");
   std::optional<std::string> mistake = find_dim_mistake(getName(), {getMin(), getMax()});
   return mistake ? emitError(*mistake) : success();
 }
@@ -288,6 +295,8 @@ LogicalResult VariableOp::verifyRegions() {
     return emitOpError("needs constant extents within the limits: ") << *mistake;
   if (auto mistake = getStorage() ? find_storage_mistake(getType(), *getStorage()) : std::nullopt)
     return emitOpError("cannot be stored so: ") << *mistake;
+  if (getStorage() && getSharded())
+    return emitOpError("cannot both have a storage and be sharded");
   if (getInitializer().empty())
     return success();
   Block& body = getInitializer().front();

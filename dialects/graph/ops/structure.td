@@ -18,6 +18,11 @@ def Graph_DimOp : Graph_Op<"dim", [HasParent<"ModelOp">]> {
                        UnitAttr:$per_context);
   let assemblyFormat =
       "(`local` $local^)? (`per_context` $per_context^)? $name `from` $min `to` $max attr-dict";
+  let extraClassDeclaration = [{
+    bool is_of_group() {
+      return getPerContext() && (getName() == rank_count_name || getName() == rank_index_name);
+    }
+  }];
   let hasVerifier = 1;
 }
 
@@ -25,13 +30,20 @@ def Graph_VariableOp : Graph_Op<"variable", [HasParent<"ModelOp">, IsolatedFromA
   let summary = "Declares a parameter or a piece of state";
   let description = [{
     Its value is never in the IR. The region computes an initial value from a random key. One
-    with a `storage` is read like any other, and cannot be written.
+    with a `storage` is read like any other, and cannot be written. Of one that is `sharded`, each
+    rank reads and writes only its share of the elements.
   }];
   let arguments = (ins Graph_Role:$role, StrAttr:$name, TypeAttrOf<Graph_Tensor>:$type,
-                       OptionalAttr<Graph_StorageAttr>:$storage);
+                       OptionalAttr<Graph_StorageAttr>:$storage, UnitAttr:$sharded);
   let regions = (region MaxSizedRegion<1>:$initializer);
-  let assemblyFormat =
-      "$role $name `:` $type (`stored` $storage^)? attr-dict-with-keyword ($initializer^)?";
+  let assemblyFormat = [{
+    $role $name `:` $type (`stored` $storage^)? (`sharded` $sharded^)? attr-dict-with-keyword
+    ($initializer^)?
+  }];
+  let extraClassDeclaration = [{
+    /// The type that entry points see.
+    TensorType value_type() { return getSharded() ? shard_of(getType()) : getType(); }
+  }];
   let hasRegionVerifier = 1;
 }
 

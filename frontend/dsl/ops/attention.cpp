@@ -45,7 +45,7 @@ Tensor positional_mask(const Dim& queries, const Dim& keys, const AttentionOptio
 Tensor attention(const Operand& query, const Operand& key, const Operand& value,
                  const AttentionOptions& options) {
   Call call("attention", query);
-  DType dtype = detail::floating(common_dtype(call, {&query, &key, &value}));
+  DType dtype = detail::floating(product_dtype(call, {&query, &key, &value}));
   Val given_q = value_of(call, query), given_k = value_of(call, key),
       given_v = value_of(call, value);
   auto fail = [&] {
@@ -53,7 +53,7 @@ Tensor attention(const Operand& query, const Operand& key, const Operand& value,
               "[..., j, e]",
               given_q.type(), given_k.type(), given_v.type());
   };
-  auto wide = [&](Val x) { return convert(x, detail::working(dtype)); };
+  auto wide = [&](Val x) { return convert(convert(x, dtype), detail::working(dtype)); };
   Val q = wide(given_q), k = wide(given_k), v = wide(given_v);
   if (std::min({q.rank(), k.rank(), v.rank()}) < 2)
     fail();

@@ -15,7 +15,7 @@ public:
   Convolution(const Call& call, Part part, const Operand& input, const Operand& weight,
               const Options& options)
       : call_(call), part_(part), groups_(options.groups) {
-    DType dtype = common_dtype(call, {&input, &weight, options.bias ? &*options.bias : &input});
+    DType dtype = product_dtype(call, {&input, &weight, options.bias ? &*options.bias : &input});
     x = value_as(call, input, dtype);
     w = value_as(call, weight, dtype);
     if (options.bias)

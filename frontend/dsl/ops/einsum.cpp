@@ -165,7 +165,7 @@ Tensor einsum(const std::string& subscripts, const std::vector<Operand>& operand
               Location location) {
   Call call("einsum", location);
   DType dtype =
-      common_dtype(call, llvm::to_vector_of<const Operand*>(llvm::make_pointer_range(operands)));
+      product_dtype(call, llvm::to_vector_of<const Operand*>(llvm::make_pointer_range(operands)));
   auto values =
       llvm::map_to_vector(operands, [&](const Operand& x) { return value_as(call, x, dtype); });
   return call.result(Einsum(call, subscripts).build(values));

@@ -38,7 +38,7 @@ Labelled label(Val x, llvm::ArrayRef<Size> batch, llvm::ArrayRef<std::pair<int64
 
 Tensor matmul(const Operand& a, const Operand& b) {
   Call call("matmul", a);
-  DType dtype = common_dtype(call, {&a, &b});
+  DType dtype = product_dtype(call, {&a, &b});
   Val x = value_as(call, a, dtype), y = value_as(call, b, dtype);
   auto fail = [&](const std::string& why) {
     call.fail("cannot multiply {} by {}: {}", x.type(), y.type(), why);
@@ -86,7 +86,7 @@ Tensor tensordot(const Operand& a, const Operand& b, int count) {
 
 Tensor tensordot(const Operand& a, const Operand& b, const Axes& a_axes, const Axes& b_axes) {
   Call call("tensordot", a);
-  DType dtype = common_dtype(call, {&a, &b});
+  DType dtype = product_dtype(call, {&a, &b});
   Val x = value_as(call, a, dtype), y = value_as(call, b, dtype);
   graph::Axes x_summed = call.axes(a_axes, x.rank(), x.type()),
               y_summed = call.axes(b_axes, y.rank(), y.type());

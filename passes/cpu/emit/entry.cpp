@@ -13,7 +13,7 @@ class EntryEmitter::Call {
 public:
   Call(EntryEmitter& owner, graph::EntryOp entry, Code& code, const Vs& x)
       : owner_(owner), program_(owner.program_), code_(code), sizes_(x[0]), inputs_(x[1]),
-        outputs_(x[2]), variables_(x[3]), workspace_(x[4]), check_values_(x[9]),
+        outputs_(x[2]), variables_(x[3]), workspace_(x[4]), check_values_(x[9]), group_(x[11]),
         frame_(local_array(owner.frame_slots_)) {
     for (auto [position, input] : llvm::enumerate(entry.getOps<kernel::InputOp>()))
       positions_[input] = static_cast<int64_t>(position);
@@ -39,7 +39,8 @@ public:
       TypeSwitch<Operation*>(&step)
           .Case<kernel::NestOp, kernel::CallOp>([&](Operation* op) { run_function(op); })
           .Case<kernel::CopyOp, kernel::CheckOp, kernel::RequireOp, kernel::BindSizeOp,
-                kernel::IfOp, kernel::WhileOp, kernel::ForOp>([&](auto typed) { run(typed); });
+                kernel::ExchangeOp, kernel::WaitOp, kernel::IfOp, kernel::WhileOp, kernel::ForOp>(
+              [&](auto typed) { run(typed); });
     }
   }
 
@@ -50,6 +51,8 @@ private:
       frame_.set(slot++, address(buffer));
     name_step(step);
     code_.call(owner_.kernels_[step], {frame_.address});
+    if (exchanges_under_way_ > 0)
+      call_group(GroupFunction::poll, {});
   }
 
   void name_step(Operation* step) {
@@ -60,6 +63,36 @@ private:
     graph::TensorType type = kernel::contents(op.getTo());
     V to = address(op.getTo()), from = address(op.getFrom());
     copy(to, from, size(type.elements() * graph::byte_width(type.getDtype())));
+    name_step(op);
+    report_step(program_, frame_, op);
+  }
+
+  /// The fields of an ingot_abi_group.
+  enum class GroupFunction { start, poll, wait };
+
+  void call_group(GroupFunction function, Vs arguments) {
+    arguments.insert(arguments.begin(), group_);
+    code_.call(from_table(group_, static_cast<int64_t>(function)), arguments);
+  }
+
+  void run(kernel::ExchangeOp op) {
+    bool scatters = op.getKind() == graph::Collective::reduce_scatter;
+    graph::TensorType part = kernel::contents(scatters ? op.getTo() : op.getFrom());
+    bool may_differ = false;
+    part.elements().for_each_leaf(
+        [&](const Atom& atom) { may_differ |= atom.name != graph::rank_count_name; });
+    call_group(GroupFunction::start,
+               {code_.index(static_cast<int64_t>(op.getKind())),
+                code_.index(static_cast<int64_t>(part.getDtype())), size(part.elements()),
+                code_.index(may_differ), address(op.getFrom()), address(op.getTo())});
+    ++exchanges_under_way_;
+    name_step(op);
+    report_step(program_, frame_, op);
+  }
+
+  void run(kernel::WaitOp op) {
+    call_group(GroupFunction::wait, {address(op.getTo())});
+    --exchanges_under_way_;
     name_step(op);
     report_step(program_, frame_, op);
   }
@@ -148,11 +181,12 @@ private:
     return from_memory(load(address(buffer), code_.memory_type(dtype)), dtype);
   }
 
+  V from_table(V table, int64_t position) {
+    Type pointer = code_.pointer_type();
+    return load(advance(table, pointer, code_.index(position)), pointer);
+  }
+
   V address(Value buffer) {
-    auto from_table = [&](V table, int64_t position) {
-      Type pointer = code_.pointer_type();
-      return load(advance(table, pointer, code_.index(position)), pointer);
-    };
     return TypeSwitch<Operation*, V>(buffer.getDefiningOp())
         .Case([&](kernel::InputOp op) { return from_table(inputs_, positions_.at(op)); })
         .Case([&](kernel::OutputOp op) { return from_table(outputs_, positions_.at(op)); })
@@ -175,10 +209,10 @@ private:
   EntryEmitter& owner_;
   Program& program_;
   Code& code_;
-  V sizes_, inputs_, outputs_, variables_, workspace_, check_values_;
+  V sizes_, inputs_, outputs_, variables_, workspace_, check_values_, group_;
   Frame frame_;
   DenseMap<Operation*, int64_t> positions_; // of inputs and outputs
-  int64_t checks_ = 0;
+  int64_t checks_ = 0, exchanges_under_way_ = 0;
 };
 
 EntryEmitter::EntryEmitter(Program& program, graph::ModelOp model)
@@ -195,7 +229,7 @@ EntryEmitter::EntryEmitter(Program& program, graph::ModelOp model)
 
 LLVM::LLVMFuncOp EntryEmitter::emit(graph::EntryOp entry) {
   Builder types(entry.getContext());
-  SmallVector<Type> parameters(11, LLVM::LLVMPointerType::get(entry.getContext()));
+  SmallVector<Type> parameters(12, LLVM::LLVMPointerType::get(entry.getContext()));
   parameters[8] = types.getI64Type();
   return program_.define("steps", entry.getLoc(), parameters, types.getI32Type(),
                          [&](Code& code, const Vs& arguments) {

@@ -46,8 +46,9 @@ enum {
   INGOT_INVALID_STATE = 7, /* weights that were never set, or were left half updated */
   INGOT_BUSY = 8,          /* the weights or the context are in use by another thread */
   INGOT_IO_ERROR = 9,
-  INGOT_BAD_FILE = 10,    /* a file that is truncated or not in its format */
-  INGOT_DEVICE_ERROR = 11 /* a GPU or its driver failed */
+  INGOT_BAD_FILE = 10,     /* a file that is truncated or not in its format */
+  INGOT_DEVICE_ERROR = 11, /* a GPU or its driver failed */
+  INGOT_GROUP_ERROR = 12   /* another rank failed, or cannot be reached */
 };
 
 /* Describes this thread's latest failure. Valid until the thread's next failing call.
@@ -165,6 +166,19 @@ INGOT_API ingot_status ingot_describe_output(const ingot_artifact* artifact, int
 INGOT_API ingot_status ingot_find_entry(const ingot_artifact* artifact, const char* name,
                                         int32_t* entry);
 
+/* ---- Groups ---- */
+
+/* Processes that run one artifact together; see <ingot/mpi.h>. Null is a group of one. Use a group
+ * from one thread at a time. */
+typedef struct ingot_group ingot_group;
+
+#define INGOT_MAX_RANKS 1024
+
+INGOT_API int32_t ingot_group_rank(const ingot_group* group);
+INGOT_API int32_t ingot_group_size(const ingot_group* group);
+/* Replaces each value by its sum over the ranks, all of which have to call this. */
+INGOT_API ingot_status ingot_group_sum(ingot_group* group, double* values, int64_t count);
+
 /* ---- Weights ---- */
 
 /* An artifact's variables: its parameters and its state. */
@@ -179,6 +193,8 @@ typedef struct ingot_weights_options {
   /* For an artifact for a GPU; see <ingot/gpu.h>. */
   int64_t device_index;
   void* device_context;
+  /* The ranks that the artifact's collectives run among. It must outlive the weights. */
+  ingot_group* group;
 } ingot_weights_options;
 
 INGOT_API ingot_status ingot_weights_bytes(const ingot_artifact* artifact, uint64_t* bytes);
@@ -191,8 +207,10 @@ INGOT_API ingot_status ingot_weights_create(const ingot_artifact* artifact,
 /* Destroy the weights' contexts first. */
 INGOT_API void ingot_weights_destroy(ingot_weights* weights);
 INGOT_API const ingot_artifact* ingot_weights_artifact(const ingot_weights* weights);
+INGOT_API ingot_group* ingot_weights_group(const ingot_weights* weights);
 
-/* Copy one variable in or out. The tensor has the variable's type and shape. */
+/* Copy one variable in or out. The tensor has the variable's type and shape. All ranks have to get
+ * a sharded variable together, and that allocates. */
 INGOT_API ingot_status ingot_weights_set(ingot_weights* weights, const char* name,
                                          const ingot_tensor* value);
 INGOT_API ingot_status ingot_weights_get(ingot_weights* weights, const char* name,

@@ -299,6 +299,8 @@ struct WeightsOptions {
   /// For a model for a GPU; see <ingot/gpu.h>.
   std::int64_t device_index = 0;
   void* device_context = nullptr;
+  /// The ranks that run the model together; see <ingot/mpi.h>.
+  std::shared_ptr<ingot_group> group = {};
 };
 
 /// A model's parameters and state, which start without values. Copies share them.
@@ -335,16 +337,19 @@ public:
 
 private:
   struct State {
-    State(Model owner, const WeightsOptions& options) : model(std::move(owner)) {
+    State(Model owner, const WeightsOptions& options)
+        : model(std::move(owner)), group(options.group) {
       ingot_weights_options settings = INGOT_INIT(ingot_weights_options);
       settings.device_index = options.device_index;
       settings.device_context = options.device_context;
+      settings.group = group.get();
       ingot_weights* created = nullptr;
       check(ingot_weights_create(model.get(), &settings, &created));
       handle.reset(created);
     }
 
     Model model;
+    std::shared_ptr<ingot_group> group;
     std::unique_ptr<ingot_weights, void (*)(ingot_weights*)> handle{nullptr, ingot_weights_destroy};
   };
 

@@ -19,4 +19,5 @@
 #include <ingot/nn/recurrent.h>
 #include <ingot/nn/sampling.h>
 #include <ingot/ops.h>
-#include <ingot/optim/adamw.h>
+#include <ingot/optim/rules.h>
+#include <ingot/optim/wrappers.h>

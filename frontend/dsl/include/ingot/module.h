@@ -44,6 +44,15 @@ public:
   void store_as(Storage storage, int axis = -1, Location location = Location::current()) const;
   std::optional<Storage> storage() const;
 
+  /// Has optimizers leave it as it is, and Scope::parameters() leave it out.
+  void freeze() const;
+  bool is_frozen() const;
+
+  /// Has each rank keep only its own_part() of it, which is then its value and its shape. Files and
+  /// programs still see the whole.
+  void shard(Location location = Location::current()) const;
+  bool is_sharded() const;
+
 private:
   friend struct detail::Access;
   Variable(std::shared_ptr<detail::ModuleState> module, std::size_t index)
@@ -51,6 +60,11 @@ private:
 
   std::shared_ptr<detail::ModuleState> module_;
   std::size_t index_;
+};
+
+/// Which of a group of processes this is, and how many there are.
+struct Ranks {
+  Dim index, count;
 };
 
 /// A prefix for the names of variables: `m / "block" / 0` gives them "block.0.".
@@ -75,10 +89,17 @@ public:
   Variable cache(const std::string& name, DType dtype, const Shape& shape,
                  Location location = Location::current()) const;
 
-  /// The parameters declared so far under this prefix, in order, without those that have a storage.
+  /// The parameters declared so far under this prefix, in order, without those that are frozen or
+  /// have a storage.
   std::vector<Variable> parameters() const;
   /// The same, with those and the state among them: all that a weights file holds.
   std::vector<Variable> variables() const;
+  /// Freezes all of parameters().
+  void freeze() const;
+
+  /// Declares the module's sizes `rank` and `ranks`, if no collective op has yet.
+  Ranks ranks(Location location = Location::current()) const;
+  bool has_ranks() const;
 
 private:
   friend struct detail::Access;

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <ingot/ops/attention.h>
+#include <ingot/ops/autocast.h>
 #include <ingot/ops/autodiff.h>
+#include <ingot/ops/collectives.h>
 #include <ingot/ops/control.h>
 #include <ingot/ops/creation.h>
 #include <ingot/ops/elementwise.h>

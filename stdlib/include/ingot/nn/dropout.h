@@ -5,7 +5,8 @@
 namespace ingot::nn {
 
 /// In training, zeroes each element with the probability `p`, and scales the others up to keep the
-/// mean. Its state `key` changes with each use, and starts from the seed.
+/// mean. Its state `key` changes with each use, and starts from the seed. Each rank draws
+/// differently.
 class Dropout {
 public:
   explicit Dropout(const Scope& scope, double p = 0.5, Location location = Location::current());
@@ -18,6 +19,7 @@ protected:
   Tensor drop(const Operand& x, Mode mode, bool whole_examples) const;
 
 private:
+  Scope scope_;
   double p_;
   Variable key_;
 };
