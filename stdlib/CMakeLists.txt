@@ -1,11 +1,15 @@
 # Ordinary DSL code: it sees the public headers, and nothing of MLIR.
 add_library(ingot_stdlib OBJECT
   init.cpp
+  models/convnet.cpp
   models/decoder.cpp
   models/encoders.cpp
   models/gpt2.cpp
   models/language_model.cpp
+  models/mlp.cpp
+  models/resmlp.cpp
   models/resnet.cpp
+  models/transformer.cpp
   nn/activations.cpp
   nn/attention.cpp
   nn/containers.cpp
@@ -15,12 +19,14 @@ add_library(ingot_stdlib OBJECT
   nn/kv_cache.cpp
   nn/linear.cpp
   nn/losses.cpp
+  nn/metrics.cpp
   nn/mlp.cpp
   nn/norms.cpp
   nn/pooling.cpp
   nn/positions.cpp
   nn/recurrent.cpp
   nn/sampling.cpp
+  nn/targets.cpp
   optim/adamw.cpp)
 target_include_directories(ingot_stdlib PRIVATE
   ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/frontend/dsl/include ${PROJECT_SOURCE_DIR}/runtime/include)

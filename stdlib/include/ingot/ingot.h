@@ -12,6 +12,7 @@
 #include <ingot/nn/embedding.h>
 #include <ingot/nn/linear.h>
 #include <ingot/nn/losses.h>
+#include <ingot/nn/metrics.h>
 #include <ingot/nn/mlp.h>
 #include <ingot/nn/norms.h>
 #include <ingot/nn/pooling.h>
