@@ -113,3 +113,38 @@ target_sources(ingot_text_shared PRIVATE
   "$<FILTER:$<TARGET_OBJECTS:ingot_files_objects>,INCLUDE,/(in|out)put_file[.]c[.]>")
 target_link_options(ingot_text_shared PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/text/exports.map)
+
+find_package(ZLIB REQUIRED)
+
+ingot_runtime_library(train
+  train/csv/csv.cpp
+  train/csv/encoding.cpp
+  train/csv/header.cpp
+  train/csv/numbers.cpp
+  train/csv/records.cpp
+  train/data/api.cpp
+  train/data/arrays.cpp
+  train/data/bytes.cpp
+  train/data/convert.cpp
+  train/data/dataset.cpp
+  train/data/loader.cpp
+  train/data/split.cpp
+  train/trainer/api.cpp
+  train/trainer/checkpoint.cpp
+  train/trainer/display.cpp
+  train/trainer/pass.cpp
+  train/trainer/plot.cpp
+  train/trainer/run_folder.cpp
+  train/trainer/trainer.cpp
+  train/trainer/variables.cpp
+  train/wording.cpp)
+target_link_libraries(ingot_train_objects PRIVATE ZLIB::ZLIB)
+target_link_libraries(ingot_train PUBLIC ingot_files PRIVATE Threads::Threads ZLIB::ZLIB)
+target_link_libraries(ingot_train_shared
+  PUBLIC ingot_files_shared PRIVATE Threads::Threads ZLIB::ZLIB)
+# It too has its own copy of hidden helpers, which its version script keeps to itself.
+target_sources(ingot_train_shared PRIVATE
+  "$<FILTER:$<TARGET_OBJECTS:ingot_runtime_objects>,INCLUDE,/structs[.]c[.]>"
+  $<TARGET_OBJECTS:ingot_files_objects>)
+target_link_options(ingot_train_shared PRIVATE
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/train/exports.map)

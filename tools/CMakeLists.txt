@@ -14,13 +14,16 @@ add_library(ingot_commands STATIC
   perplexity.cpp
   profile.cpp
   run.cpp
-  text.cpp)
+  text.cpp
+  train.cpp
+  train_data.cpp
+  train_flags.cpp)
 # It measures the processor, whatever the type of the build.
 set_source_files_properties(limits.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ffp-contract=fast")
 target_include_directories(ingot_commands PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(ingot_commands PRIVATE INGOT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ingot_commands
-  PUBLIC CLI11::CLI11 Ingot::gpu Ingot::text
+  PUBLIC CLI11::CLI11 Ingot::gpu Ingot::text Ingot::train
   PRIVATE nlohmann_json::nlohmann_json)
 
 add_executable(ingot-run ingot_run.cpp)

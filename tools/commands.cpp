@@ -1,6 +1,7 @@
 // The flags of the commands that need only the runtime.
 #include "tools/bench.h"
 #include "tools/cli.h"
+#include "tools/flags.h"
 #include "tools/generate.h"
 #include "tools/inspect.h"
 #include "tools/perplexity.h"
@@ -19,33 +20,12 @@ void add_model_argument(CLI::App& command, std::string& model) {
       ->type_name("");
 }
 
-void add_model_flags(CLI::App& command, ModelOptions& options) {
-  add_model_argument(command, options.path);
-  command.add_option("--weights", options.weights, "A safetensors file to use in place of DIR's")
-      ->type_name("FILE");
-  command.add_option("--threads", options.threads, "The number of threads; by default, one a core")
-      ->type_name("N");
-  command.add_option("--device", options.device, "Which GPU, for a model for one; by default, 0")
-      ->type_name("N");
-}
-
 void add_invocation_flags(CLI::App& command, InvocationOptions& options) {
   add_model_flags(command, options.model);
   command.add_option("--entry", options.entry, "The entry point; optional if there is only one")
       ->type_name("NAME");
   command.add_option("--input", options.inputs, "An input, and the file that holds it")
       ->type_name("NAME=F.npy");
-}
-
-/// Unlike CLI11's own ranges, this refuses NaN and says what it wants in words.
-CLI::Validator number_within(double least, double most, const std::string& description) {
-  auto explain = [=](const std::string& text) -> std::string {
-    double value = 0;
-    if (CLI::detail::lexical_cast(text, value) && value >= least && value <= most)
-      return "";
-    return "must be " + description + ", not '" + text + "'";
-  };
-  return {explain, ""};
 }
 
 void add_inspect(CLI::App& app) {
@@ -152,10 +132,31 @@ void add_perplexity(CLI::App& app) {
 
 } // namespace
 
+void add_model_flags(CLI::App& command, ModelOptions& options) {
+  add_model_argument(command, options.path);
+  command.add_option("--weights", options.weights, "A safetensors file to use in place of DIR's")
+      ->type_name("FILE");
+  command.add_option("--threads", options.threads, "The number of threads; by default, one a core")
+      ->type_name("N");
+  command.add_option("--device", options.device, "Which GPU, for a model for one; by default, 0")
+      ->type_name("N");
+}
+
+CLI::Validator number_within(double least, double most, const std::string& description) {
+  auto explain = [=](const std::string& text) -> std::string {
+    double value = 0;
+    if (CLI::detail::lexical_cast(text, value) && value >= least && value <= most)
+      return "";
+    return "must be " + description + ", not '" + text + "'";
+  };
+  return {explain, ""};
+}
+
 void add_runtime_commands(CLI::App& app) {
   add_inspect(app);
   add_run(app);
   add_bench(app);
+  add_train(app);
   add_generate(app);
   add_perplexity(app);
 }

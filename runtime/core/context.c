@@ -209,6 +209,10 @@ const ingot_artifact* ingot_internal_context_artifact(const ingot_context* conte
   return context->artifact;
 }
 
+ingot_weights* ingot_internal_context_weights(const ingot_context* context) {
+  return context->weights;
+}
+
 uint64_t ingot_internal_weights_revision(const ingot_context* context) {
   return atomic_load_explicit(&context->weights->writes, memory_order_relaxed);
 }

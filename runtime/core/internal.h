@@ -102,6 +102,7 @@ INGOT_API ingot_status ingot_internal_fetch_variable(const ingot_weights* weight
 /* ---- Contexts ---- */
 
 INGOT_API const ingot_artifact* ingot_internal_context_artifact(const ingot_context* context);
+INGOT_API ingot_weights* ingot_internal_context_weights(const ingot_context* context);
 
 /* Changes whenever the context's weights may have. */
 INGOT_API uint64_t ingot_internal_weights_revision(const ingot_context* context);

@@ -7,6 +7,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct ingot_json {
   const char* at;
   const char* end;
@@ -42,5 +46,9 @@ void ingot_json_finish(ingot_json* json);
 
 /* The length of the valid UTF-8 sequence that starts at `at` and stops by `end`, or 0. */
 size_t ingot_utf8_length(const char* at, const char* end);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -27,7 +27,7 @@ static void copy_transposed(const ingot_npy_header* header, size_t width, char* 
   }
 }
 
-static void swap_bytes(char* data, size_t bytes, size_t width) {
+void ingot_swap_bytes(char* data, size_t bytes, size_t width) {
   for (size_t start = 0; start < bytes; start += width) {
     for (size_t low = start, high = start + width - 1; low < high; low++, high--) {
       const char byte = data[low];
@@ -37,7 +37,7 @@ static void swap_bytes(char* data, size_t bytes, size_t width) {
   }
 }
 
-static ingot_status decode(const ingot_input_file* file, ingot_tensor* tensor) {
+ingot_status ingot_npy_decode(const ingot_input_file* file, ingot_tensor* tensor) {
   ingot_npy_header header;
   INGOT_TRY(ingot_npy_parse_header(file, &header));
   char* data = NULL;
@@ -51,7 +51,7 @@ static ingot_status decode(const ingot_input_file* file, ingot_tensor* tensor) {
     else
       memcpy(data, header.data, header.data_bytes);
     if (header.is_big_endian)
-      swap_bytes(data, header.data_bytes, width);
+      ingot_swap_bytes(data, header.data_bytes, width);
   }
   tensor->dtype = header.dtype;
   tensor->rank = header.rank;
@@ -67,7 +67,7 @@ ingot_status ingot_npy_read(const char* path, ingot_tensor* tensor) {
   INGOT_TRY(ingot_internal_tensor_stride(tensor, 1, &stride));
   ingot_input_file file;
   INGOT_TRY(ingot_input_open(path, &file));
-  const ingot_status status = decode(&file, tensor);
+  const ingot_status status = ingot_npy_decode(&file, tensor);
   ingot_input_close(&file);
   return status;
 }

@@ -7,6 +7,10 @@
 
 #include <ingot/runtime.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct ingot_npy_header {
   ingot_dtype dtype;
   bool is_big_endian;
@@ -28,5 +32,9 @@ typedef struct ingot_npy_header_text {
 /* The header for a valid tensor. `path` is for the message. */
 ingot_status ingot_npy_format_header(const char* path, const ingot_tensor* tensor,
                                      ingot_npy_header_text* text);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

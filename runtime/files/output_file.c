@@ -1,14 +1,21 @@
 #include "runtime/files/output_file.h"
 
+#include "runtime/files/internal.h"
 #include "runtime/files/io_error.h"
 
+#include <dirent.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* The writer's process id and a counter follow it. */
+#define TEMPORARY_PREFIX ".ingot-"
 
 struct ingot_output_file {
   int descriptor; /* -1 when closed */
@@ -29,7 +36,7 @@ static int folder_length(const char* path) {
 static int create_temporary(ingot_output_file* file) {
   static atomic_uint counter;
   do {
-    const int length = snprintf(file->temporary, PATH_MAX, "%.*s.ingot-%ld-%u.tmp",
+    const int length = snprintf(file->temporary, PATH_MAX, "%.*s" TEMPORARY_PREFIX "%ld-%u.tmp",
                                 folder_length(file->destination), file->destination, (long)getpid(),
                                 atomic_fetch_add(&counter, 1));
     if (length >= PATH_MAX)
@@ -140,4 +147,20 @@ ingot_status ingot_output_conclude(ingot_output_file* file, ingot_status status)
     status = ingot_output_commit(file);
   ingot_output_close(file);
   return status;
+}
+
+void ingot_remove_abandoned_files(const char* folder) {
+  DIR* listing = opendir(folder);
+  if (!listing)
+    return;
+  const int descriptor = dirfd(listing);
+  for (const struct dirent* file; descriptor >= 0 && (file = readdir(listing)) != NULL;) {
+    if (fnmatch(TEMPORARY_PREFIX "[1-9]*-[0-9]*.tmp", file->d_name, 0) != 0)
+      continue;
+    const pid_t writer = (pid_t)strtol(file->d_name + strlen(TEMPORARY_PREFIX), NULL, 10);
+    /* In a container, a program has the same id each time that it starts. */
+    if (writer == getpid() || (kill(writer, 0) != 0 && errno == ESRCH))
+      (void)unlinkat(descriptor, file->d_name, 0);
+  }
+  closedir(listing);
 }

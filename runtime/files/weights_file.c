@@ -148,6 +148,8 @@ ingot_status ingot_weights_load_state(ingot_weights* weights, const char* path) 
 typedef struct saver {
   const ingot_weights* weights;
   const char* path;
+  const ingot_tensor_to_store* extras;
+  size_t extra_count;
   ingot_tensor_to_store* tensors; /* with null data where a variable must be unpacked */
   size_t count;
   void* buffer; /* holds any one of those */
@@ -155,7 +157,7 @@ typedef struct saver {
 
 static ingot_status list_variables(saver* saver) {
   const int32_t count = variable_count(saver->weights);
-  saver->tensors = calloc((size_t)count + 1, sizeof *saver->tensors);
+  saver->tensors = calloc((size_t)count + saver->extra_count + 1, sizeof *saver->tensors);
   if (!saver->tensors)
     return ingot_fail_io(saver->path, "write", ENOMEM);
   size_t buffer_bytes = 0;
@@ -176,6 +178,8 @@ static ingot_status list_variables(saver* saver) {
     if (!item->tensor.data && item->bytes > buffer_bytes)
       buffer_bytes = item->bytes;
   }
+  for (size_t i = 0; i < saver->extra_count; i++)
+    saver->tensors[saver->count++] = saver->extras[i];
   saver->buffer = malloc(buffer_bytes + 1);
   return saver->buffer ? INGOT_OK : ingot_fail_io(saver->path, "write", ENOMEM);
 }
@@ -186,18 +190,19 @@ static ingot_status write_variables(saver* saver, ingot_output_file** file) {
   INGOT_TRY(ingot_safetensors_write_header(*file, saver->path, saver->tensors, saver->count));
   for (size_t i = 0; i < saver->count; i++) {
     const ingot_tensor_to_store* item = &saver->tensors[i];
-    if (!item->tensor.data)
+    if (!item->tensor.data && item->bytes != 0)
       INGOT_TRY(ingot_internal_fetch_variable(saver->weights, item->id, saver->buffer));
     ingot_output_write(*file, item->tensor.data ? item->tensor.data : saver->buffer, item->bytes);
   }
   return INGOT_OK;
 }
 
-ingot_status ingot_weights_stage(ingot_weights* weights, const char* path,
-                                 ingot_output_file** file) {
+static ingot_status stage(ingot_weights* weights, const char* path,
+                          const ingot_tensor_to_store* extras, size_t count,
+                          ingot_output_file** file) {
   *file = NULL;
   INGOT_TRY(ingot_internal_acquire_weights(weights, INGOT_ACCESS_READ, path));
-  saver saver = {.weights = weights, .path = path};
+  saver saver = {.weights = weights, .path = path, .extras = extras, .extra_count = count};
   const ingot_status status = write_variables(&saver, file);
   ingot_internal_release_weights(weights, INGOT_ACCESS_READ);
   free(saver.tensors);
@@ -205,10 +210,20 @@ ingot_status ingot_weights_stage(ingot_weights* weights, const char* path,
   return status == INGOT_OK ? ingot_output_finish(*file) : status;
 }
 
+ingot_status ingot_weights_stage(ingot_weights* weights, const char* path,
+                                 ingot_output_file** file) {
+  return stage(weights, path, NULL, 0, file);
+}
+
+ingot_status ingot_weights_save_with(ingot_weights* weights, const char* path,
+                                     const ingot_tensor_to_store* extras, size_t count) {
+  ingot_output_file* file = NULL;
+  const ingot_status status = stage(weights, path, extras, count, &file);
+  return ingot_output_conclude(file, status);
+}
+
 ingot_status ingot_weights_save(ingot_weights* weights, const char* path) {
   INGOT_REQUIRE(weights);
   INGOT_REQUIRE(path);
-  ingot_output_file* file = NULL;
-  const ingot_status status = ingot_weights_stage(weights, path, &file);
-  return ingot_output_conclude(file, status);
+  return ingot_weights_save_with(weights, path, NULL, 0);
 }
