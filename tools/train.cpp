@@ -20,6 +20,7 @@ public:
     struct sigaction action{};
     action.sa_handler = [](int number) {
       caught_signal = number;
+      std::signal(SIGPIPE, SIG_IGN); // Ctrl-C ends the rest of a pipeline too
       ingot_trainer_stop(running_trainer);
     };
     action.sa_flags = SA_RESETHAND | SA_RESTART;

@@ -46,3 +46,4 @@ if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize|--coverage|-fprofile")
 endif()
 
 add_subdirectory(text)
+add_subdirectory(train)

@@ -168,6 +168,11 @@ void choose_fields(const Targets& targets, const Header& header) {
 }
 
 void read_rows(const Targets& targets, const Header& header, char decimal_mark) {
+  // Where the last field may be empty, a stray separator shifts the cells and overflows nothing.
+  const bool reads_last_field = std::ranges::any_of(targets, [&](const auto& target) {
+    return std::ranges::count(target->indices, header.names.size() - 1) > 0;
+  });
+  std::size_t usual_width = 0;
   NumberReader numbers(header, decimal_mark);
   RecordReader rows = header.rows;
   for (Record record; rows.next(record);) {
@@ -179,6 +184,12 @@ void read_rows(const Targets& targets, const Header& header, char decimal_mark) 
              shown(record.cells.back()) + " lies past the header's " +
                  std::to_string(header.names.size()) +
                  " columns; a cell that holds the separator needs quotes");
+    if (usual_width == 0)
+      usual_width = std::max(record.width, header.names.size());
+    if (!reads_last_field && record.width > usual_width &&
+        record.cells.size() == header.names.size())
+      refuse(header, {record.row, record.width - 1},
+             "the row has more cells than the first; a cell that holds the separator needs quotes");
     if (record.cells == header.names && !std::ranges::any_of(record.cells, is_number))
       continue; // files were joined
     record.cells.resize(header.names.size());

@@ -23,7 +23,7 @@ std::optional<char> declared_separator(std::string_view text) {
 
 struct Attempt {
   RecordReader reader;
-  std::ptrdiff_t least_cells; ///< that are not empty, in the header
+  std::ptrdiff_t least_cells; ///< in the header
 };
 
 /// Commas come last, since they may be decimal marks. After them, the file may have one field.
@@ -101,7 +101,7 @@ public:
     Record record;
     for (int i = 0; i < searched_rows && attempt.reader.next(record); i++)
       if (Header header{record.cells, attempt.reader};
-          count_filled(record) >= attempt.least_cells && accepts(header))
+          std::ssize(record.cells) >= attempt.least_cells && accepts(header))
         return header;
     return std::nullopt;
   }

@@ -68,6 +68,7 @@ bool RecordReader::next(Record& record) {
       goes_on = rest_.starts_with(separator_);
       rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : !rest_.empty());
     }
+    record.width = record.cells.size();
     while (!record.cells.empty() && record.cells.back().empty())
       record.cells.pop_back();
   }

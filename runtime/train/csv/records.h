@@ -13,6 +13,7 @@ struct Record {
   std::int64_t row = 0; ///< from 1, with blank rows counted
   /// Without quotes, without the spaces around each, and without the empty ones at the end.
   std::vector<std::string> cells;
+  std::size_t width = 0; ///< with those empty ones
   /// The first cell with a quote that is never closed, or that more text follows.
   std::optional<std::size_t> misquoted;
 };

@@ -68,6 +68,13 @@ void Display::erase_bar() {
   }
 }
 
+void Display::columns(const Dataset& data) {
+  for (const Column& column : data.columns())
+    if (column.csv)
+      line(column.name + ": " + shown(column.csv->fields) +
+           (column.classes().empty() ? "" : ", with the classes " + shown(column.classes())));
+}
+
 void Display::row(const Identity& identity, const Progress& progress) {
   const LogRow& row = progress.log.back();
   std::string text = "epoch " + std::to_string(row.epoch) + "  step " + std::to_string(row.step);

@@ -1,6 +1,7 @@
 // All that the trainer prints, and its only use of the clock.
 #pragma once
 
+#include "runtime/train/data/dataset.h"
 #include "runtime/train/trainer/progress.h"
 
 #include <chrono>
@@ -19,6 +20,8 @@ public:
            std::optional<double> loss = {});
   void erase_bar();
 
+  /// Shows what was read from CSV files, where a stray field or a misspelt class can be seen.
+  void columns(const Dataset& data);
   void row(const Identity& identity, const Progress& progress);
   void line(const std::string& text);
 

@@ -214,6 +214,8 @@ void Trainer::run() {
 }
 
 void Trainer::train() {
+  if (progress_.steps == 0)
+    display_.columns(data_);
   if (folder_)
     folder_->write_classes(data_);
   while ((ended_ = reason_to_end()) == 0) {
