@@ -14,6 +14,7 @@ add_library(ingot_stdlib OBJECT
   nn/embedding.cpp
   nn/kv_cache.cpp
   nn/linear.cpp
+  nn/lora.cpp
   nn/losses.cpp
   nn/mlp.cpp
   nn/norms.cpp

@@ -14,7 +14,8 @@ add_library(ingot_commands STATIC
   perplexity.cpp
   profile.cpp
   run.cpp
-  text.cpp)
+  text.cpp
+  tokenize.cpp)
 # It measures the processor, whatever the type of the build.
 set_source_files_properties(limits.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ffp-contract=fast")
 target_include_directories(ingot_commands PUBLIC ${PROJECT_SOURCE_DIR})

@@ -5,6 +5,7 @@
 #include "tools/inspect.h"
 #include "tools/perplexity.h"
 #include "tools/run.h"
+#include "tools/tokenize.h"
 
 #include <cfloat>
 #include <iostream>
@@ -62,8 +63,10 @@ void add_run(CLI::App& app) {
   CLI::App& command = *app.add_subcommand("run", "Call an entry point on .npy files");
   add_invocation_flags(command, options->invocation);
   command.add_option("--output-dir", options->output_dir, "Where to write each OUTPUT.npy")
-      ->type_name("FOLDER")
-      ->required();
+      ->type_name("FOLDER");
+  command.add_option("--output-file", options->output_file, "Or one safetensors file for them all")
+      ->type_name("FILE")
+      ->excludes("--output-dir");
   command
       .add_option("--save-weights", options->save_weights,
                   "Where to write all parameters and state after the run")
@@ -150,6 +153,23 @@ void add_perplexity(CLI::App& app) {
   command.callback([options] { perplexity(*options, std::cout, std::cerr); });
 }
 
+void add_tokenize(CLI::App& app) {
+  auto options = std::make_shared<TokenizeOptions>();
+  CLI::App& command = *app.add_subcommand("tokenize", "Turn a text into a file of tokens");
+  command.add_option("TOKENIZER", options->tokenizer, "A tokenizer.json, or a folder with one")
+      ->required()
+      ->type_name("");
+  command.add_option("TEXTFILE", options->text_file, "The text, in UTF-8")
+      ->required()
+      ->type_name("");
+  command.add_option("-o,--output", options->output, "The .npy file to write")
+      ->type_name("FILE")
+      ->required();
+  command.add_flag("--special-tokens", options->special_tokens,
+                   "Read a special token that the text spells as that token");
+  command.callback([options] { tokenize(*options, std::cout); });
+}
+
 } // namespace
 
 void add_runtime_commands(CLI::App& app) {
@@ -158,6 +178,7 @@ void add_runtime_commands(CLI::App& app) {
   add_bench(app);
   add_generate(app);
   add_perplexity(app);
+  add_tokenize(app);
 }
 
 } // namespace ingot::tools

@@ -1,6 +1,6 @@
 #include "tools/perplexity.h"
 
-#include "runtime/text/files.h"
+#include "tools/tokenize.h"
 
 #include <nlohmann/json.hpp>
 
@@ -38,16 +38,6 @@ struct Surprises {
   }
 };
 
-/// A text has one figure, whichever way its lines end.
-std::string read_with_line_feeds(const std::string& path) {
-  const std::string given = text::read_text_file(path);
-  std::string text;
-  for (std::size_t i = 0; i < given.size(); i++)
-    if (given[i] != '\r' || given[i + 1] != '\n')
-      text += given[i];
-  return text;
-}
-
 std::int64_t longest_window(const runtime::Model& model) {
   if (max_context(model))
     for (const runtime::SizeInfo& size : model.sizes())
@@ -64,13 +54,8 @@ void perplexity(const PerplexityOptions& options, std::ostream& out, std::ostrea
   if (options.context > longest)
     throw Error("--context: the model reads at most " + std::to_string(longest) + " tokens");
   const runtime::Tokenizer tokenizer = runtime::Tokenizer::open(options.model.folder());
-  const std::string text = read_with_line_feeds(options.text_file);
-  std::vector<std::int32_t> tokens;
-  try {
-    tokens = tokenizer.encode(text, {.plain_text = true}).ids;
-  } catch (const Error& error) {
-    throw Error(options.text_file + ": " + error.what());
-  }
+  const std::vector<std::int32_t> tokens =
+      read_tokens(tokenizer, options.text_file, {.plain_text = true});
   const bool has_bos = !tokens.empty() && tokens.front() == tokenizer.info().bos_id;
   const std::int64_t window =
       std::min({options.context.value_or(usual_window), longest, std::ssize(tokens)});

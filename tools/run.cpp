@@ -20,6 +20,20 @@ public:
     stage([&](ingot_output_file** file) { return ingot_npy_stage(path.c_str(), &view, file); });
   }
 
+  void add(const fs::path& path, const std::vector<runtime::TensorInfo>& infos,
+           const std::vector<runtime::Array>& arrays) {
+    std::vector<const char*> names;
+    std::vector<ingot_tensor> views;
+    for (std::size_t i = 0; i < arrays.size(); i++) {
+      names.push_back(infos[i].name.c_str());
+      views.push_back(arrays[i].tensor());
+    }
+    stage([&](ingot_output_file** file) {
+      return ingot_safetensors_stage(path.c_str(), names.data(), views.data(),
+                                     static_cast<std::int32_t>(views.size()), file);
+    });
+  }
+
   void add(const fs::path& path, const runtime::Weights& weights) {
     stage([&](ingot_output_file** file) {
       return ingot_weights_stage(weights.handle(), path.c_str(), file);
@@ -63,23 +77,50 @@ void create_folder(const fs::path& folder) {
     throw Error("cannot create the output folder '" + folder.string() + "': " + error.message());
 }
 
+/// Each of these two gives a line for each file that it has staged.
+std::string stage_folder(const Invocation& invocation, const fs::path& folder, StagedFiles& files) {
+  create_folder(folder);
+  const std::vector<fs::path> paths = output_paths(invocation.entry(), folder);
+  std::string lines;
+  for (std::size_t i = 0; i < paths.size(); i++) {
+    files.add(paths[i], invocation.outputs()[i]);
+    lines += paths[i].string() + ": " + type_text(invocation.outputs()[i]) + '\n';
+  }
+  return lines;
+}
+
+std::string stage_file(const Invocation& invocation, const fs::path& path, StagedFiles& files) {
+  if (path.has_parent_path())
+    create_folder(path.parent_path());
+  files.add(path, invocation.entry().outputs, invocation.outputs());
+  std::uint64_t bytes = 0;
+  for (const runtime::Array& output : invocation.outputs())
+    bytes += output.bytes().size();
+  const std::size_t count = invocation.outputs().size();
+  return path.string() + ": " + std::to_string(count) + (count == 1 ? " tensor, " : " tensors, ") +
+         bytes_text(bytes) + '\n';
+}
+
 } // namespace
 
 void run(const RunOptions& options, std::ostream& out) {
+  if (!options.output_dir && !options.output_file)
+    throw Error("--output-dir is required, or else --output-file");
+  if (options.output_file && options.save_weights &&
+      fs::weakly_canonical(fs::absolute(*options.output_file)) ==
+          fs::weakly_canonical(fs::absolute(*options.save_weights)))
+    throw Error("--output-file and --save-weights name the same file");
   Invocation invocation(options.invocation);
   invocation.call();
 
-  create_folder(options.output_dir);
-  const std::vector<fs::path> paths = output_paths(invocation.entry(), options.output_dir);
   StagedFiles files;
-  for (std::size_t i = 0; i < paths.size(); i++)
-    files.add(paths[i], invocation.outputs()[i]);
+  const std::string listing = options.output_file
+                                  ? stage_file(invocation, *options.output_file, files)
+                                  : stage_folder(invocation, *options.output_dir, files);
   if (options.save_weights)
     files.add(*options.save_weights, invocation.weights());
   files.commit();
-
-  for (std::size_t i = 0; i < paths.size(); i++)
-    out << paths[i].string() << ": " << type_text(invocation.outputs()[i]) << '\n';
+  out << listing;
 }
 
 } // namespace ingot::tools

@@ -1,4 +1,5 @@
 ingot_mlir_library(ingot_dsl REUSE ingot_passes SOURCES
+  adapter.cpp
   body.cpp
   c_function.cpp
   dim.cpp

@@ -3,7 +3,7 @@
 
 #include "dialects/graph/builder.h"
 
-#include <ingot/module.h>
+#include <ingot/adapter.h>
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringSet.h>
 #include <mlir/IR/BuiltinOps.h>
@@ -29,6 +29,7 @@ struct ModuleState {
     graph::TensorType type;
     graph::VariableOp declaration = {}; // a cache has none
     bool is_assigned = false;
+    std::optional<std::weak_ptr<const Adapter>> adapter = {};
   };
 
   /// Gives its index.
@@ -66,6 +67,13 @@ struct Level {
   llvm::MapVector<size_t, mlir::Location> assigned;
   /// In a loop, the argument that stands for a variable when a step begins.
   llvm::MapVector<size_t, mlir::BlockArgument> carried;
+
+  struct AdaptedRead {
+    Tensor stored;
+    decltype(Adapted::product) product;
+  };
+  /// By the values that adapters have given here.
+  llvm::DenseMap<mlir::Value, AdaptedRead> adapted;
 };
 
 /// The entry point or initialiser that this thread's ops go to, for as long as it lives.
@@ -146,6 +154,9 @@ struct Access {
 
   static const std::shared_ptr<ModuleState>& state(const Scope& scope) { return scope.module_; }
   static size_t index(const Variable& variable) { return variable.index_; }
+  static ModuleState::Declared& declared(const Variable& variable) {
+    return variable.module_->variables[variable.index_];
+  }
   static Variable variable(std::shared_ptr<ModuleState> module, size_t index) {
     return {std::move(module), index};
   }

@@ -1,4 +1,5 @@
 #include "dialects/graph/location.h"
+#include "frontend/dsl/adapter.h"
 #include "frontend/dsl/operands.h"
 
 #include <llvm/Support/JSON.h>
@@ -135,7 +136,7 @@ Shape Variable::shape() const { return Access::shape(module_->variables[index_].
 Tensor Variable::value(Location location) const {
   Call call("value", location);
   check_usable(call, *module_, name());
-  return call.result(call.body.read(index_));
+  return read_adapted(call, index_);
 }
 
 void Variable::assign(const Operand& value) const {
@@ -143,6 +144,8 @@ void Variable::assign(const Operand& value) const {
   check_usable(call, *module_, name());
   if (std::optional<Storage> format = storage())
     call.fail("'{}' is stored as {}, and cannot change", name(), to_string(*format));
+  if (is_adapted(*this))
+    call.fail("'{}' has an adapter, and cannot change; train the adapter's parameters", name());
   call.body.assign(index_, fit_to_variable(call, value, name(), module_->variables[index_].type));
   module_->variables[index_].is_assigned = true;
 }

@@ -49,7 +49,8 @@ add_library(ingot_import OBJECT
   onnx/recognise.cpp
   onnx/support.cpp
   onnx/tensors.cpp
-  onnx/value.cpp)
+  onnx/value.cpp
+  pretrained.cpp)
 target_include_directories(ingot_import PRIVATE
   ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/frontend/dsl/include ${PROJECT_SOURCE_DIR}/stdlib/include
   ${PROJECT_SOURCE_DIR}/runtime/include)

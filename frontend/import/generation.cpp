@@ -10,9 +10,10 @@ constexpr std::int64_t usual_max_context = 32768;
 
 } // namespace
 
-void add_generation_entries(Module& module, const models::LanguageModel& model,
-                            std::int64_t positions, const ImportOptions& options,
-                            DType usual_cache_dtype, const std::string& origin) {
+void add_generation_entries(Module& module, const DeclaredModel& declared,
+                            const ImportOptions& options, DType usual_cache_dtype,
+                            const std::string& origin) {
+  std::int64_t positions = declared.positions;
   auto most = [&](const std::string& name, std::int64_t usual) {
     return options.dims.contains(name) ? options.dims.at(name).max : usual;
   };
@@ -23,7 +24,7 @@ void add_generation_entries(Module& module, const models::LanguageModel& model,
   for (const char* name : {"context", "sequences"})
     if (most(name, 1) < 1)
       throw Error(origin + ": the size '" + name + "' must be at least 1");
-  models::add_generation_entries(module, model, context,
+  models::add_generation_entries(module, *declared.model, context,
                                  {.cache_dtype = options.cache_dtype.value_or(usual_cache_dtype),
                                   .max_sequences = most("sequences", 1)});
 }

@@ -10,10 +10,14 @@
 extern "C" {
 #endif
 
-/* Like ingot_npy_write() and ingot_weights_save(), but these stop before the commit, so that
- * several files can replace their destinations together. Close `*file` whatever the status. */
+/* Like ingot_npy_write(), ingot_safetensors_write() and ingot_weights_save(), but these stop before
+ * the commit, so that several files can replace their destinations together. Close `*file` whatever
+ * the status. */
 ingot_status ingot_npy_stage(const char* path, const ingot_tensor* tensor,
                              ingot_output_file** file);
+ingot_status ingot_safetensors_stage(const char* path, const char* const* names,
+                                     const ingot_tensor* tensors, int32_t count,
+                                     ingot_output_file** file);
 ingot_status ingot_weights_stage(ingot_weights* weights, const char* path,
                                  ingot_output_file** file);
 

@@ -1,5 +1,6 @@
 #include "runtime/files/safetensors.h"
 
+#include "runtime/files/internal.h"
 #include "runtime/files/io_error.h"
 #include "runtime/files/json.h"
 
@@ -144,18 +145,25 @@ static ingot_status stage(const char* path, ingot_tensor_to_store* list, size_t 
   return ingot_output_finish(*file);
 }
 
-ingot_status ingot_safetensors_write(const char* path, const char* const* names,
-                                     const ingot_tensor* tensors, int32_t count) {
+ingot_status ingot_safetensors_stage(const char* path, const char* const* names,
+                                     const ingot_tensor* tensors, int32_t count,
+                                     ingot_output_file** file) {
   INGOT_REQUIRE(path);
   size_t stride = 0;
   INGOT_TRY(ingot_internal_tensor_stride(tensors, count, &stride));
   ingot_tensor_to_store* list = calloc((size_t)count + 1, sizeof *list);
   if (!list)
     return ingot_fail_io(path, "write", ENOMEM);
-  ingot_output_file* file = NULL;
   ingot_status status = gather(names, tensors, stride, count, list);
   if (status == INGOT_OK)
-    status = stage(path, list, (size_t)count, &file);
+    status = stage(path, list, (size_t)count, file);
   free(list);
+  return status;
+}
+
+ingot_status ingot_safetensors_write(const char* path, const char* const* names,
+                                     const ingot_tensor* tensors, int32_t count) {
+  ingot_output_file* file = NULL;
+  const ingot_status status = ingot_safetensors_stage(path, names, tensors, count, &file);
   return ingot_output_conclude(file, status);
 }

@@ -30,7 +30,7 @@ inline std::string error_of(const std::function<void()>& action) {
 
 #define EXPECT_TYPE(tensor, name) EXPECT_EQ((tensor).type_name(), name)
 
-class Dsl : public testing::Test {
+class Dsl : public ::testing::Test {
 protected:
   /// Runs `build` inside a new entry point, where input() works.
   void in_entry(const std::function<void()>& build) {

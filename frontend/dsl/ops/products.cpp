@@ -1,3 +1,4 @@
+#include "frontend/dsl/adapter.h"
 #include "frontend/dsl/operands.h"
 
 #include <ingot/ops.h>
@@ -38,6 +39,8 @@ Labelled label(Val x, llvm::ArrayRef<Size> batch, llvm::ArrayRef<std::pair<int64
 
 Tensor matmul(const Operand& a, const Operand& b) {
   Call call("matmul", a);
+  if (std::optional<Tensor> adapted = adapted_product(call, a, b))
+    return *adapted;
   DType dtype = common_dtype(call, {&a, &b});
   Val x = value_as(call, a, dtype), y = value_as(call, b, dtype);
   auto fail = [&](const std::string& why) {

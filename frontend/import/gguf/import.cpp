@@ -15,8 +15,8 @@ constexpr const char* rope_factors = "rope_freqs.weight";
 
 class Importer {
 public:
-  Importer(std::shared_ptr<const File> file, Module& module, const ImportOptions& options)
-      : owner_(std::move(file)), file_(*owner_), module_(module), options_(options),
+  Importer(std::shared_ptr<const File> file, Scope scope, DType dtype)
+      : owner_(std::move(file)), file_(*owner_), scope_(std::move(scope)), dtype_(dtype),
         architecture_(file_.text("general.architecture")) {
     if (file_.count("split.count", 1, 0) > 1)
       file_.fail(
@@ -28,7 +28,7 @@ public:
       file_.fail("a mixture of experts is not supported");
   }
 
-  void build() { architecture_ == "gpt2" ? build_gpt2() : build_decoder(); }
+  DeclaredModel build() const { return architecture_ == "gpt2" ? build_gpt2() : build_decoder(); }
 
   std::vector<std::string> unused_keys() const {
     std::vector<std::string> warnings;
@@ -59,12 +59,7 @@ private:
       file_.fail("'" + key(name) + "' must be " + what);
   }
 
-  void add_entries(const models::LanguageModel& model, std::int64_t positions) const {
-    add_generation_entries(module_, model, positions, options_,
-                           options_.dtype == f32 ? f16 : options_.dtype, file_.path());
-  }
-
-  void build_gpt2() const {
+  DeclaredModel build_gpt2() const {
     models::GPT2Config c{.vocabulary = vocabulary(),
                          .positions = file_.count(key("context_length")),
                          .width = file_.count(key("embedding_length")),
@@ -73,11 +68,11 @@ private:
                          .heads = file_.count(key("attention.head_count")),
                          .eps = file_.number(key("attention.layer_norm_epsilon")),
                          .tied = !has_tensor("output.weight"),
-                         .dtype = options_.dtype};
+                         .dtype = dtype_};
     require(c.width % c.heads == 0, "embedding_length", "a multiple of the heads");
-    models::GPT2 model(module_, c);
-    attach_weights(module_, owner_, {.transposes_layers = true}, {});
-    add_entries(model, c.positions);
+    DeclaredModel model = declare_model<models::GPT2>(scope_, c, c.positions);
+    attach_weights(model, owner_, {.transposes_layers = true}, {});
+    return model;
   }
 
   nn::WaveScaling read_factors(std::int64_t pairs) const {
@@ -120,7 +115,7 @@ private:
     return rope;
   }
 
-  void build_decoder() const {
+  DeclaredModel build_decoder() const {
     std::int64_t positions = file_.count(key("context_length"));
     std::int64_t width = file_.count(key("embedding_length")),
                  heads = file_.count(key("attention.head_count"));
@@ -142,33 +137,38 @@ private:
                             .mlp_bias = has_tensor("blk.0.ffn_up.bias"),
                             .qk_norm = architecture_ == "qwen3",
                             .tied = !has_tensor("output.weight"),
-                            .dtype = options_.dtype};
+                            .dtype = dtype_};
     require(heads % c.kv_heads == 0, "attention.head_count", "a multiple of the heads of keys");
-    models::Decoder model(module_, c);
+    DeclaredModel model = declare_model<models::Decoder>(scope_, c, positions);
     // Until the tensors have borne the sizes out, nothing is built that grows with them.
-    attach_weights(module_, owner_,
-                   {.paired_head_width = architecture_ == "llama" ? head_width : 0},
+    attach_weights(model, owner_, {.paired_head_width = architecture_ == "llama" ? head_width : 0},
                    {rope_factors});
-    add_entries(model, positions);
+    return model;
   }
 
   std::shared_ptr<const File> owner_;
   const File& file_;
-  Module& module_;
-  const ImportOptions& options_;
+  Scope scope_;
+  DType dtype_;
   std::string architecture_;
 };
 
 } // namespace
 } // namespace gguf
 
+DeclaredModel declare_from_gguf(const Scope& scope, const std::filesystem::path& file,
+                                DType dtype) {
+  return gguf::Importer(std::make_shared<const gguf::File>(file), scope, dtype).build();
+}
+
 ImportedModel import_gguf(const std::filesystem::path& file, const ImportOptions& options) {
   if (!is_floating(options.dtype))
     throw Error("a model cannot compute in " + to_string(options.dtype));
   auto contents = std::make_shared<const gguf::File>(file);
   ImportedModel model{Module(file.stem().string())};
-  gguf::Importer importer(contents, model.module, options);
-  importer.build();
+  gguf::Importer importer(contents, model.module, options.dtype);
+  add_generation_entries(model.module, importer.build(), options,
+                         options.dtype == f32 ? f16 : options.dtype, contents->path());
   model.warnings = importer.unused_keys();
   gguf::add_tokenizer(*contents, model);
   return model;

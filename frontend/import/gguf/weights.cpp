@@ -83,10 +83,10 @@ struct Source {
 
 } // namespace
 
-void attach_weights(const Module& module, const std::shared_ptr<const File>& file,
+void attach_weights(const DeclaredModel& model, const std::shared_ptr<const File>& file,
                     const Conventions& conventions, std::set<std::string> used) {
-  for (const Variable& variable : module.variables()) {
-    std::string name = tensor_name(variable.name());
+  for (const auto& [own_name, variable] : model.variables) {
+    std::string name = tensor_name(own_name);
     auto is = [&](const char* part) { return name.find(part) != std::string::npos; };
     Shape shape = variable.shape();
     Source source{file->tensor(name),

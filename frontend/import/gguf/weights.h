@@ -1,6 +1,7 @@
 // Finds each of a decoder's variables among a file's tensors.
 #pragma once
 
+#include "frontend/import/generation.h"
 #include "frontend/import/gguf/file.h"
 
 namespace ingot::gguf {
@@ -15,7 +16,7 @@ struct Conventions {
 
 /// Has each variable start from its tensor, and keep that format. Fails if one is missing or of
 /// another shape, or if a tensor that is not among `used` is left over.
-void attach_weights(const Module& module, const std::shared_ptr<const File>& file,
+void attach_weights(const DeclaredModel& model, const std::shared_ptr<const File>& file,
                     const Conventions& conventions, std::set<std::string> used);
 
 } // namespace ingot::gguf

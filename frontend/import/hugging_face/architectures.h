@@ -7,19 +7,10 @@
 
 namespace ingot::hugging_face {
 
-struct Source {
-  Module& module;
+struct Settings {
   const Config& config;
   const Checkpoint& checkpoint;
   const ImportOptions& options;
-  /// What follows the family in the architecture's name, such as "ForImageClassification".
-  std::string head;
-
-  /// The bounds that the options give a size, or `usual`. They cannot go above `limit`.
-  DimBounds bounds(const std::string& name, DimBounds usual, std::int64_t limit = INT64_MAX) const;
-  Dim dim(const std::string& name, DimBounds usual, std::int64_t limit = INT64_MAX) const {
-    return module.dim(name, bounds(name, usual, limit));
-  }
 
   nn::Activation activation(const std::string& key, const std::string& fallback) const;
   int layers(const std::string& key, std::int64_t fallback) const;
@@ -28,11 +19,25 @@ struct Source {
                         std::int64_t divisor) const;
 };
 
-void build_gpt2(const Source& source);
-void build_llama(const Source& source);
-void build_mistral(const Source& source);
-void build_qwen2(const Source& source);
-void build_qwen3(const Source& source);
+/// For a model that adds its own sizes and entry points.
+struct Source : Settings {
+  Module& module;
+  /// What follows the family in the architecture's name, such as "ForImageClassification".
+  std::string head;
+
+  /// The bounds that the options give a size, or `usual`. They cannot go above `limit`.
+  DimBounds bounds(const std::string& name, DimBounds usual, std::int64_t limit = INT64_MAX) const;
+  Dim dim(const std::string& name, DimBounds usual, std::int64_t limit = INT64_MAX) const {
+    return module.dim(name, bounds(name, usual, limit));
+  }
+};
+
+DeclaredModel declare_gpt2(const Scope& scope, const Settings& source);
+DeclaredModel declare_llama(const Scope& scope, const Settings& source);
+DeclaredModel declare_mistral(const Scope& scope, const Settings& source);
+DeclaredModel declare_qwen2(const Scope& scope, const Settings& source);
+DeclaredModel declare_qwen3(const Scope& scope, const Settings& source);
+
 void build_bert(const Source& source);
 void build_vit(const Source& source);
 void build_resnet(const Source& source);

@@ -93,10 +93,10 @@ bool Checkpoint::differ(const std::string& first, const std::string& second) con
   return contains(first) && contains(second) && bytes(find(first)) != bytes(find(second));
 }
 
-void Checkpoint::check(const Variable& variable) const {
-  const Stored* stored = find(variable.name());
+void Checkpoint::check(const std::string& name, const Variable& variable) const {
+  const Stored* stored = find(name);
   if (!stored)
-    throw Error(folder_.string() + ": the tensor '" + variable.name() + "' is missing");
+    throw Error(folder_.string() + ": the tensor '" + name + "' is missing");
   const ingot_stored_tensor& tensor = stored->tensor;
   Shape shape(tensor.shape, tensor.shape + std::min<std::int64_t>(tensor.rank, INGOT_MAX_RANK));
   auto dtype = static_cast<DType>(tensor.dtype);
@@ -109,10 +109,9 @@ void Checkpoint::check(const Variable& variable) const {
                 to_string(variable.shape()));
 }
 
-runtime::Array Checkpoint::read(const Variable& variable) const {
-  check(variable);
-  const auto& [shard, tensor] = *find(variable.name());
-  runtime::Array array(variable.dtype(), {tensor.shape, tensor.shape + tensor.rank});
+runtime::Array Checkpoint::read(const std::string& name, DType dtype) const {
+  const auto& [shard, tensor] = *find(name);
+  runtime::Array array(dtype, {tensor.shape, tensor.shape + tensor.rank});
   const char* bytes = shard.index.data + tensor.begin;
   convert_floats(bytes, static_cast<DType>(tensor.dtype), array);
   ingot_input_release(&shard.file, bytes, tensor.end - tensor.begin);

@@ -20,10 +20,10 @@ public:
   /// Whether both tensors are there, and are not the same.
   bool differ(const std::string& first, const std::string& second) const;
 
-  /// Throws unless there is a tensor that can be read as this variable.
-  void check(const Variable& variable) const;
-  /// Converts floats to the variable's type.
-  runtime::Array read(const Variable& variable) const;
+  /// Throws unless there is a tensor of this name that can be read as the variable.
+  void check(const std::string& name, const Variable& variable) const;
+  /// A tensor that has passed that check, with its floats converted to the variable's type.
+  runtime::Array read(const std::string& name, DType dtype) const;
 
 private:
   struct Shard;

@@ -7,13 +7,8 @@
 namespace ingot::hugging_face {
 namespace {
 
-void add_entries(const Source& source, const models::LanguageModel& model, std::int64_t positions) {
-  add_generation_entries(source.module, model, positions, source.options, source.options.dtype,
-                         source.config.path());
-}
-
 /// As in Transformers, a stored head that is not the table counts for more than the flag.
-bool is_tied(const Source& source, bool by_default, const std::string& table) {
+bool is_tied(const Settings& source, bool by_default, const std::string& table) {
   return source.config.flag("tie_word_embeddings", by_default) &&
          !source.checkpoint.differ("lm_head.weight", table);
 }
@@ -72,8 +67,8 @@ struct Defaults {
   std::optional<std::int64_t> kv_heads = {}, head_width = {};
 };
 
-void build_decoder(const Source& source, const Defaults& defaults,
-                   const std::function<void(models::DecoderConfig&)>& adapt) {
+DeclaredModel declare_decoder(const Scope& scope, const Settings& source, const Defaults& defaults,
+                              const std::function<void(models::DecoderConfig&)>& adapt) {
   const Config& config = source.config;
   std::int64_t positions = config.count("max_position_embeddings", defaults.positions);
   std::int64_t width = config.count("hidden_size"), heads = config.count("num_attention_heads");
@@ -96,7 +91,7 @@ void build_decoder(const Source& source, const Defaults& defaults,
   if (c.head_width % 2 != 0)
     config.fail("'head_dim' must be even, not " + std::to_string(c.head_width));
   adapt(c);
-  add_entries(source, models::Decoder(source.module, c), positions);
+  return declare_model<models::Decoder>(scope, c, positions);
 }
 
 void add_windows(const Config& config, models::DecoderConfig& c,
@@ -121,7 +116,7 @@ void add_qwen_windows(const Config& config, models::DecoderConfig& c) {
 
 } // namespace
 
-void build_gpt2(const Source& source) {
+DeclaredModel declare_gpt2(const Scope& scope, const Settings& source) {
   const Config& config = source.config;
   config.require_default("scale_attn_weights", "true");
   config.require_default("scale_attn_by_inverse_layer_idx", "false");
@@ -140,37 +135,38 @@ void build_gpt2(const Source& source) {
                        .tied = is_tied(source, true, "transformer.wte.weight"),
                        .dtype = source.options.dtype};
   source.require_multiple("n_embd", width, "n_head", c.heads);
-  add_entries(source, models::GPT2(source.module, c), c.positions);
+  return declare_model<models::GPT2>(scope, c, c.positions);
 }
 
-void build_llama(const Source& source) {
-  build_decoder(source, {.positions = 2048}, [&](models::DecoderConfig& c) {
+DeclaredModel declare_llama(const Scope& scope, const Settings& source) {
+  return declare_decoder(scope, source, {.positions = 2048}, [&](models::DecoderConfig& c) {
     c.qkv_bias = c.output_bias = source.config.flag("attention_bias", false);
     c.mlp_bias = source.config.flag("mlp_bias", false);
   });
 }
 
-void build_mistral(const Source& source) {
+DeclaredModel declare_mistral(const Scope& scope, const Settings& source) {
   source.config.require_default("layer_types", "[]");
-  build_decoder(source, {.positions = 131072, .kv_heads = 8}, [&](models::DecoderConfig& c) {
-    add_windows(source.config, c, [](int) { return true; });
-  });
+  return declare_decoder(
+      scope, source, {.positions = 131072, .kv_heads = 8},
+      [&](models::DecoderConfig& c) { add_windows(source.config, c, [](int) { return true; }); });
 }
 
-void build_qwen2(const Source& source) {
-  build_decoder(source, {.positions = 32768, .kv_heads = 32}, [&](models::DecoderConfig& c) {
-    c.qkv_bias = true;
-    add_qwen_windows(source.config, c);
-  });
+DeclaredModel declare_qwen2(const Scope& scope, const Settings& source) {
+  return declare_decoder(scope, source, {.positions = 32768, .kv_heads = 32},
+                         [&](models::DecoderConfig& c) {
+                           c.qkv_bias = true;
+                           add_qwen_windows(source.config, c);
+                         });
 }
 
-void build_qwen3(const Source& source) {
-  build_decoder(source, {.positions = 32768, .kv_heads = 32, .head_width = 128},
-                [&](models::DecoderConfig& c) {
-                  c.qkv_bias = c.output_bias = source.config.flag("attention_bias", false);
-                  c.qk_norm = true;
-                  add_qwen_windows(source.config, c);
-                });
+DeclaredModel declare_qwen3(const Scope& scope, const Settings& source) {
+  return declare_decoder(scope, source, {.positions = 32768, .kv_heads = 32, .head_width = 128},
+                         [&](models::DecoderConfig& c) {
+                           c.qkv_bias = c.output_bias = source.config.flag("attention_bias", false);
+                           c.qk_norm = true;
+                           add_qwen_windows(source.config, c);
+                         });
 }
 
 } // namespace ingot::hugging_face

@@ -11,8 +11,9 @@ namespace fs = std::filesystem;
 struct Architecture {
   std::string model_type, family, prefix;
   std::vector<std::string> heads; // the first is the default
-  void (*build)(const Source&);
-  bool generates = false;
+  /// A language model has the first, and any other the second.
+  DeclaredModel (*declare)(const Scope&, const Settings&);
+  void (*build)(const Source&) = nullptr;
 };
 
 const Architecture& find_architecture(const Config& config) {
@@ -21,14 +22,15 @@ const Architecture& find_architecture(const Config& config) {
        "Bert",
        "bert.",
        {"Model", "ForMaskedLM", "ForSequenceClassification", "ForTokenClassification"},
+       nullptr,
        build_bert},
-      {"gpt2", "GPT2", "transformer.", {"LMHeadModel"}, build_gpt2, true},
-      {"llama", "Llama", "model.", {"ForCausalLM"}, build_llama, true},
-      {"mistral", "Mistral", "model.", {"ForCausalLM"}, build_mistral, true},
-      {"qwen2", "Qwen2", "model.", {"ForCausalLM"}, build_qwen2, true},
-      {"qwen3", "Qwen3", "model.", {"ForCausalLM"}, build_qwen3, true},
-      {"resnet", "ResNet", "resnet.", {"Model", "ForImageClassification"}, build_resnet},
-      {"vit", "ViT", "vit.", {"Model", "ForImageClassification"}, build_vit}};
+      {"gpt2", "GPT2", "transformer.", {"LMHeadModel"}, declare_gpt2},
+      {"llama", "Llama", "model.", {"ForCausalLM"}, declare_llama},
+      {"mistral", "Mistral", "model.", {"ForCausalLM"}, declare_mistral},
+      {"qwen2", "Qwen2", "model.", {"ForCausalLM"}, declare_qwen2},
+      {"qwen3", "Qwen3", "model.", {"ForCausalLM"}, declare_qwen3},
+      {"resnet", "ResNet", "resnet.", {"Model", "ForImageClassification"}, nullptr, build_resnet},
+      {"vit", "ViT", "vit.", {"Model", "ForImageClassification"}, nullptr, build_vit}};
   std::string known;
   for (const Architecture& architecture : all) {
     if (architecture.model_type == config.text("model_type"))
@@ -58,6 +60,23 @@ fs::path find_files(const fs::path& folder) {
   std::string commit = read_text(folder / "refs" / "main");
   return folder / "snapshots" / commit.substr(0, commit.find_first_of("\r\n"));
 }
+
+/// A folder whose config.json describes a model that can be imported.
+struct Folder {
+  explicit Folder(const fs::path& given)
+      : files(find_files(given)), config(Config::read(files / "config.json")),
+        architecture(find_architecture(config)), head(find_head(config, architecture)) {
+    config.require_default("quantization_config", "{}");
+    config.require_default("pruned_heads", "{}");
+    config.require_default("add_cross_attention", "false");
+    config.require_default("is_causal", architecture.declare ? "true" : "false");
+  }
+
+  fs::path files;
+  Config config;
+  const Architecture& architecture;
+  std::string head;
+};
 
 std::string model_name(const fs::path& files) {
   fs::path folder = (fs::absolute(files) / "config.json").lexically_normal().parent_path();
@@ -122,7 +141,7 @@ DimBounds Source::bounds(const std::string& name, DimBounds usual, std::int64_t 
   return {std::max(chosen.min, std::min(usual.min, chosen.max)), chosen.max};
 }
 
-nn::Activation Source::activation(const std::string& key, const std::string& fallback) const {
+nn::Activation Settings::activation(const std::string& key, const std::string& fallback) const {
   using Function = Tensor (*)(const Operand&);
   static const std::map<std::string, Function> all{
       {"gelu", nn::gelu},          {"gelu_fast", nn::gelu_tanh},
@@ -136,15 +155,15 @@ nn::Activation Source::activation(const std::string& key, const std::string& fal
   return found->second;
 }
 
-int Source::layers(const std::string& key, std::int64_t fallback) const {
+int Settings::layers(const std::string& key, std::int64_t fallback) const {
   std::int64_t count = config.count(key, fallback);
   if (count > max_layers)
     config.refuse(key, "the limit is " + std::to_string(max_layers));
   return static_cast<int>(count);
 }
 
-void Source::require_multiple(const char* key, std::int64_t value, const char* other,
-                              std::int64_t divisor) const {
+void Settings::require_multiple(const char* key, std::int64_t value, const char* other,
+                                std::int64_t divisor) const {
   if (value % divisor != 0)
     config.fail("'" + std::string(key) + "' (" + std::to_string(value) +
                 ") must be a multiple of '" + other + "' (" + std::to_string(divisor) + ")");
@@ -152,39 +171,55 @@ void Source::require_multiple(const char* key, std::int64_t value, const char* o
 
 } // namespace hugging_face
 
+DeclaredModel declare_from_folder(const Scope& scope, const std::filesystem::path& folder,
+                                  DType dtype) {
+  using namespace hugging_face;
+  Folder source(folder);
+  if (!source.architecture.declare)
+    source.config.fail("this is no language model that continues a text");
+  auto checkpoint = std::make_shared<const Checkpoint>(source.files, source.architecture.prefix);
+  DeclaredModel declared =
+      source.architecture.declare(scope, {source.config, *checkpoint, {.dtype = dtype}});
+  for (const auto& [name, variable] : declared.variables) {
+    checkpoint->check(name, variable);
+    variable.start_from([checkpoint, name, dtype] { return checkpoint->read(name, dtype); });
+  }
+  return declared;
+}
+
 ImportedModel import_hugging_face(const std::filesystem::path& folder,
                                   const ImportOptions& options) {
   using namespace hugging_face;
   if (!is_floating(options.dtype))
     throw Error("a model cannot compute in " + to_string(options.dtype));
-  fs::path files = find_files(folder);
-  Config config = Config::read(files / "config.json");
-  const Architecture& architecture = find_architecture(config);
-  if (options.cache_dtype && !architecture.generates)
+  const auto& [files, config, architecture, head] = Folder(folder);
+  bool generates = architecture.declare != nullptr;
+  if (options.cache_dtype && !generates)
     config.fail("this is no language model, so it has no cache to choose a type for");
-  std::string head = find_head(config, architecture);
-  config.require_default("quantization_config", "{}");
-  config.require_default("pruned_heads", "{}");
-  config.require_default("add_cross_attention", "false");
-  config.require_default("is_causal", architecture.generates ? "true" : "false");
 
   auto checkpoint = std::make_shared<const Checkpoint>(files, architecture.prefix);
   Module module(model_name(files));
-  architecture.build({module, config, *checkpoint, options, head});
+  Settings settings{config, *checkpoint, options};
+  if (generates)
+    add_generation_entries(module, architecture.declare(module, settings), options, options.dtype,
+                           config.path());
+  else
+    architecture.build({settings, module, head});
 
-  std::map<std::string, Variable> stored;
+  std::map<std::string, DType> stored;
   for (const Variable& variable : module.variables()) {
     // Older files have no count of batches, which inference does not need.
     if (variable.name().ends_with("num_batches_tracked") && !checkpoint->contains(variable.name()))
       continue;
-    checkpoint->check(variable);
-    stored.emplace(variable.name(), variable);
+    checkpoint->check(variable.name(), variable);
+    stored.emplace(variable.name(), variable.dtype());
   }
   auto weights = [=](const std::string& name) {
-    return stored.contains(name) ? std::optional(checkpoint->read(stored.at(name))) : std::nullopt;
+    return stored.contains(name) ? std::optional(checkpoint->read(name, stored.at(name)))
+                                 : std::nullopt;
   };
-  ImportedModel model{module, weights, companion_files(files, config, architecture.generates)};
-  if (architecture.generates)
+  ImportedModel model{module, weights, companion_files(files, config, generates)};
+  if (generates)
     model.warnings = unused_generation_settings(generation_config(files, config));
   return model;
 }

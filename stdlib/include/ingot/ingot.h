@@ -1,6 +1,7 @@
 // All that a model needs: the DSL, and the layers, losses and optimizers.
 #pragma once
 
+#include <ingot/adapter.h>
 #include <ingot/c_function.h>
 #include <ingot/init.h>
 #include <ingot/module.h>
@@ -11,6 +12,7 @@
 #include <ingot/nn/dropout.h>
 #include <ingot/nn/embedding.h>
 #include <ingot/nn/linear.h>
+#include <ingot/nn/lora.h>
 #include <ingot/nn/losses.h>
 #include <ingot/nn/mlp.h>
 #include <ingot/nn/norms.h>
