@@ -5,6 +5,8 @@
 #include "passes/cpu/emit/observer.h"
 #include "passes/cpu/emit/relayout.h"
 
+#include <map>
+
 using namespace mlir;
 
 namespace ingot::cpu {
@@ -24,6 +26,7 @@ public:
       if (program_.abi_size_count > 0)
         copy(sizes_, given, code.index(program_.abi_size_count * 8));
     }
+    place_temporaries(entry);
     frame_.set(Frame::sizes, sizes_);
     frame_.set(Frame::scratch, x[5]);
     frame_.set(Frame::scratch_stride, code.index(program_.scratch_bytes));
@@ -44,6 +47,21 @@ public:
   }
 
 private:
+  /// An offset sums the sizes of all the slots before it, none of which is local. So each is found
+  /// once, from the one before: a training step has hundreds, with thousands of uses.
+  void place_temporaries(graph::EntryOp entry) {
+    std::multimap<int64_t, kernel::TemporaryOp> all;
+    for (kernel::TemporaryOp temporary : entry.getOps<kernel::TemporaryOp>())
+      if (!temporary->use_empty())
+        all.emplace(program_.bounds.max(*temporary.getOffset()), temporary);
+    Size before;
+    V offset = code_.index(0);
+    for (kernel::TemporaryOp temporary : llvm::make_second_range(all)) {
+      offsets_[temporary] = offset = offset + size(*temporary.getOffset() - before);
+      before = *temporary.getOffset();
+    }
+  }
+
   void run_function(Operation* step) {
     int64_t slot = Frame::first_buffer;
     for (Value buffer : buffers_of(step))
@@ -167,7 +185,7 @@ private:
           return V(code_, code_.emit<LLVM::AddressOfOp>(owner_.global(op)));
         })
         .Case([&](kernel::TemporaryOp op) {
-          return advance(workspace_, code_.ops.getI8Type(), size(*op.getOffset()));
+          return advance(workspace_, code_.ops.getI8Type(), offsets_.at(op));
         })
         .DefaultUnreachable("not a buffer");
   }
@@ -177,6 +195,7 @@ private:
   Code& code_;
   V sizes_, inputs_, outputs_, variables_, workspace_, check_values_;
   Frame frame_;
+  DenseMap<Operation*, V> offsets_;         // of temporaries
   DenseMap<Operation*, int64_t> positions_; // of inputs and outputs
   int64_t checks_ = 0;
 };
