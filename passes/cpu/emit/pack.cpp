@@ -36,6 +36,58 @@ void pack_by_copying(const Body& body, Value operand, const Span& across, const 
   });
 }
 
+/// A load from a weight whose panels run along the sum, as they do in the gradient of the product
+/// that chose them. Its offset has no stride, but a vector that starts at a multiple of its lanes
+/// stays inside one panel. There it has `stride`: 1, or the bytes in a unit of interleaved blocks.
+struct PanelLoad {
+  kernel::LoadOp load;
+  int stride;
+};
+
+std::optional<int> stride_in_panel(const Kernel& kernel, kernel::LoadOp load, unsigned loop,
+                                   int lanes) {
+  Size offset = resident_offset(load);
+  if (kernel::stride_of(offset, loop) || load.getGuard() ||
+      llvm::any_of(load.getDynamic(), [&](Value v) { return kernel.dependence.uses(v, loop); }))
+    return std::nullopt;
+  Sizes extents(kernel.extents), loops = kernel::loop_indices(extents.size());
+  auto lane = static_cast<unsigned>(extents.size());
+  loops[loop] = loops[loop] * lanes + Size::loop(lane);
+  extents.push_back(lanes);
+  std::optional<Size> stride =
+      kernel::stride_of(kernel::simplify(kernel::replace_loops(offset, loops), extents), lane);
+  graph::TensorType buffer = kernel::contents(load.getBuffer());
+  for (int unit : {2, 4})
+    if (stride == Size(unit) && buffer.getDtype() == u8 && floor_mod(buffer.elements(), unit) == 0)
+      return unit;
+  return stride == Size(1) && buffer.getDtype() != boolean ? std::optional(1) : std::nullopt;
+}
+
+SmallVector<PanelLoad> panel_loads(const Kernel& kernel, Value operand, const Axis& depth) {
+  int lanes = kernel.program.machine.lanes(graph::type_of(operand).getDtype());
+  SmallVector<PanelLoad> found;
+  for (Operation* op : ops_behind(operand))
+    if (auto load = dyn_cast<kernel::LoadOp>(op); load && depth.is_one_loop())
+      if (std::optional<int> stride = stride_in_panel(kernel, load, depth.last(), lanes))
+        found.push_back({load, *stride});
+  return found;
+}
+
+/// `first` stands at the first lane of `vector`. Bytes are taken out of their whole units.
+V read_in_panel(PanelLoad panel, Body& first, const Body& vector) {
+  Code& code = first.code();
+  Type element = code.memory_type(panel.load.getType().getDtype());
+  V address = first.address(panel.load);
+  if (panel.stride == 1)
+    return load(address, element, vector.lanes(), vector.mask());
+  V byte =
+      first.evaluate(floor_mod(resident_offset(panel.load), panel.stride), panel.load.getDynamic());
+  Type unit = code.ops.getIntegerType(8 * panel.stride);
+  V units = load(advance(address, element, -byte), unit, vector.lanes(), vector.mask());
+  return convert<arith::TruncIOp>(
+      shift_right_unsigned(units, convert<arith::TruncIOp>(byte * 8, unit)), element);
+}
+
 /// For an operand that is contiguous along the sum: squares of vectors are transposed in registers.
 void pack_by_transposing(const Body& body, Value operand, const Span& across, const Span& depth,
                          int width, int64_t panel_stride, V to) {
@@ -44,6 +96,7 @@ void pack_by_transposing(const Body& body, Value operand, const Span& across, co
   Type element = code.value_type(dtype);
   int lanes = code.machine.lanes(dtype);
   V zero = code.index(0);
+  SmallVector<PanelLoad> in_panels = panel_loads(body.task().kernel, operand, depth.axis);
   code.loop(zero, ceil_div(across.end - across.begin, width) * width, lanes, [&](V j) {
     // Rows past the end repeat the last one, which fills the padding with harmless numbers.
     SmallVector<Body> rows;
@@ -57,8 +110,12 @@ void pack_by_transposing(const Body& body, Value operand, const Span& across, co
       Vs square;
       for (const Body& row : rows)
         depth.axis.follow(row, at).prefetch(ops_behind(operand), code.index(elements_ahead));
-      for (const Body& row : rows)
-        square.push_back(depth.axis.follow(row, at).spread(operand));
+      for (const Body& row : rows) {
+        Body vector = depth.axis.follow(row, at), first = row.at(depth.axis.last(), k);
+        for (PanelLoad source : in_panels)
+          vector.bind(source.load, read_in_panel(source, first, vector));
+        square.push_back(vector.spread(operand));
+      }
       V place = advance(column, element, (k - depth.begin) * width);
       for (auto [lane, line] : llvm::enumerate(transpose(square)))
         store(line, advance(place, element, code.index(static_cast<int64_t>(lane) * width)));
@@ -69,8 +126,9 @@ void pack_by_transposing(const Body& body, Value operand, const Span& across, co
 bool transposes(const Kernel& kernel, Value operand, const Axis& across, const Axis& depth,
                 int width) {
   OpSet ops = ops_behind(operand);
-  return kernel.dependence.contiguity(ops, depth.last()) > 0 &&
-         suits_vectors_better(kernel, ops, depth, across) &&
+  bool lies_along_sum = kernel.dependence.contiguity(ops, depth.last()) > 0 &&
+                        suits_vectors_better(kernel, ops, depth, across);
+  return (lies_along_sum || !panel_loads(kernel, operand, depth).empty()) &&
          width % kernel.program.machine.lanes(graph::type_of(operand).getDtype()) == 0;
 }
 
