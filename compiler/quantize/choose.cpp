@@ -68,6 +68,7 @@ std::vector<std::string> quantize(Module& module, Storage storage) {
   detail::ModuleState& state = *detail::Access::state(module);
   llvm::StringMap<Use> uses = find_weights(state.model);
   std::vector<std::string> notes;
+  std::vector<Variable> assigned;
   bool has_weights = false;
   for (const Variable& variable : module.variables()) {
     auto& declared = state.variables[detail::Access::index(variable)];
@@ -78,12 +79,18 @@ std::vector<std::string> quantize(Module& module, Storage storage) {
         changing_state)
       continue;
     has_weights = true;
-    std::string note = declared.is_assigned ? "is assigned by an entry point, so it stays " +
-                                                  to_string(variable.dtype())
-                                            : store(variable, use->second, storage);
-    if (!note.empty())
+    if (declared.is_assigned)
+      assigned.push_back(variable);
+    else if (std::string note = store(variable, use->second, storage); !note.empty())
       notes.push_back("'" + variable.name() + "' " + note);
   }
+  // A fine-tuned model has an adapter or two in every layer.
+  if (assigned.size() == 1)
+    notes.push_back("'" + assigned[0].name() + "' is assigned by an entry point, so it stays " +
+                    to_string(assigned[0].dtype()));
+  else if (!assigned.empty())
+    notes.push_back("'" + assigned[0].name() + "' and " + std::to_string(assigned.size() - 1) +
+                    " more are assigned by entry points, so they keep their types");
   if (!has_weights)
     notes.emplace_back("no matrix is the weight of a product, so nothing is quantised");
   return notes;

@@ -284,6 +284,18 @@ TEST(LoRA, TrainsOverAGgufFileAndLeavesItsBlocks) {
   EXPECT_TRUE(agree(weights.get(targets[0].name()), blocks, Accuracy::exact));
 }
 
+TEST(LoRA, LeavesTheBaseToQuantize) {
+  Module m("m");
+  const nn::Linear first(m / "first", 64, 32), second(m / "second", 32, 64);
+  const nn::LoRA lora(m / "lora", {first.weight, second.weight});
+  const optim::AdamW adam(m / "adam", lora.parameters());
+  m.entry("train", [&](Entry& e) { adam.step(sum(second(first(e.input("x", f32, {5, 64}))))); });
+  EXPECT_THAT(quantize(m, Storage::q4_0),
+              ElementsAre(HasSubstr("'lora.first.lora_A.weight' and 1 more are assigned")));
+  EXPECT_EQ(first.weight.storage(), Storage::q4_0);
+  EXPECT_EQ(second.weight.storage(), Storage::q4_0);
+}
+
 class LoRAMistakes : public test::Dsl {
 protected:
   nn::Linear query{m / "block.q_proj", 32, 4}, key{m / "block.k_proj", 32, 4};
