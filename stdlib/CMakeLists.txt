@@ -18,6 +18,7 @@ add_library(ingot_stdlib OBJECT
   nn/embedding.cpp
   nn/kv_cache.cpp
   nn/linear.cpp
+  nn/lora.cpp
   nn/losses.cpp
   nn/metrics.cpp
   nn/mlp.cpp

@@ -15,6 +15,7 @@ add_library(ingot_commands STATIC
   profile.cpp
   run.cpp
   text.cpp
+  tokenize.cpp
   train.cpp
   train_data.cpp
   train_flags.cpp)

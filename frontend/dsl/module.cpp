@@ -1,4 +1,5 @@
 #include "dialects/graph/location.h"
+#include "frontend/dsl/adapter.h"
 #include "frontend/dsl/operands.h"
 
 #include <llvm/Support/JSON.h>
@@ -137,7 +138,7 @@ Tensor Variable::value(Location location) const {
   Call call("value", location);
   check_usable(call, *module_, name());
   module_->variables[index_].is_read = true;
-  return call.result(call.body.read(index_));
+  return read_adapted(call, index_);
 }
 
 void Variable::assign(const Operand& value) const {
@@ -145,6 +146,8 @@ void Variable::assign(const Operand& value) const {
   check_usable(call, *module_, name());
   if (std::optional<Storage> format = storage())
     call.fail("'{}' is stored as {}, and cannot change", name(), to_string(*format));
+  if (is_adapted(*this))
+    call.fail("'{}' has an adapter, and cannot change; train the adapter's parameters", name());
   call.body.assign(index_, fit_to_variable(call, value, name(), module_->variables[index_].type));
   module_->variables[index_].is_assigned = true;
 }
