@@ -3,25 +3,38 @@ include(GoogleTest)
 
 # Parsing GoogleTest takes as long as compiling most tests, so they share one precompiled header.
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-add_executable(ingot_test_headers ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
-target_link_libraries(ingot_test_headers PRIVATE GTest::gmock GTest::gtest_main)
-target_precompile_headers(ingot_test_headers PRIVATE
-  <gmock/gmock.h> <cmath> <filesystem> <fstream> <random> <span>)
-set_target_properties(ingot_test_headers PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+foreach(level O0 O2)
+  set(headers ingot_test_headers_${level})
+  add_executable(${headers} ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+  target_compile_options(${headers} PRIVATE -${level})
+  target_link_libraries(${headers} PRIVATE GTest::gmock GTest::gtest_main)
+  target_precompile_headers(${headers} PRIVATE
+    <gmock/gmock.h> <cmath> <filesystem> <fstream> <random> <span>)
+  set_target_properties(${headers} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endforeach()
 
-# ingot_add_test(NAME [LABELS label] SOURCES ... LIBRARIES ...): one GoogleTest program, a CTest
-# test a case.
+# Most tests spend their time in Ingot, and optimising their own code would take longer than it runs.
+function(ingot_test_program name level)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_options(${name} PRIVATE -${level})
+  target_precompile_headers(${name} REUSE_FROM ingot_test_headers_${level})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+endfunction()
+
+# ingot_add_test(NAME [OPTIMIZED] [LABELS label] SOURCES ... LIBRARIES ...): one GoogleTest program,
+# a CTest test a case.
 function(ingot_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABELS" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg OPTIMIZED LABELS "SOURCES;LIBRARIES")
   if(NOT arg_LABELS)
     set(arg_LABELS general)
   endif()
   add_executable(${name} ${arg_SOURCES})
-  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
-  target_precompile_headers(${name} REUSE_FROM ingot_test_headers)
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  if(arg_OPTIMIZED)
+    ingot_test_program(${name} O2)
+  else()
+    ingot_test_program(${name} O0)
+  endif()
   # Without the cache of code, each compile is a real one, and leaves nothing in the user's home.
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
     PROPERTIES ENVIRONMENT_MODIFICATION INGOT_CACHE_DIR=set: LABELS ${arg_LABELS})
