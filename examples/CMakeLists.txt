@@ -28,6 +28,13 @@ set_tests_properties(examples.fashion.classify PROPERTIES
                      LABELS examples FIXTURES_REQUIRED fashion_trained
                      PASS_REGULAR_EXPRESSION "test accuracy (8[7-9]|9[0-9])\\.")
 
+ingot_add_model(convnet convnet/convnet.cpp)
+add_test(NAME examples.convnet
+         COMMAND sh -c "rm -rf convnet-run && exec \"$@\"" sh ${CMAKE_CURRENT_SOURCE_DIR}/convnet/train
+                 convnet.ingot convnet-run $<TARGET_FILE:ingot-run>)
+set_tests_properties(examples.convnet PROPERTIES LABELS "examples;training" RUN_SERIAL ON
+                     PASS_REGULAR_EXPRESSION "epoch 4 [^\n]*val_accuracy 0\\.9[1-9]")
+
 if(INGOT_WITH_HALIDE)
   # The same program on a GPU: only the target differs. The CPU reaches 89.1%.
   ingot_add_model(fashion_opencl fashion/fashion.cpp OPTIONS --target opencl)

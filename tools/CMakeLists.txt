@@ -13,6 +13,7 @@ add_library(ingot_commands STATIC
   model_folder.cpp
   perplexity.cpp
   profile.cpp
+  ranks.cpp
   run.cpp
   text.cpp
   tokenize.cpp
@@ -26,6 +27,10 @@ target_compile_definitions(ingot_commands PRIVATE INGOT_VERSION="${PROJECT_VERSI
 target_link_libraries(ingot_commands
   PUBLIC CLI11::CLI11 Ingot::gpu Ingot::text Ingot::train
   PRIVATE nlohmann_json::nlohmann_json)
+
+if(TARGET ingot_mpi_shared)
+  add_dependencies(ingot_commands ingot_mpi_shared)
+endif()
 
 add_executable(ingot-run ingot_run.cpp)
 target_link_libraries(ingot-run PRIVATE ingot_commands)

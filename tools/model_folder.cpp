@@ -2,6 +2,7 @@
 
 #include "runtime/core/internal.h"
 #include "runtime/files/internal.h"
+#include "tools/ranks.h"
 
 #include <ingot/gpu.h>
 
@@ -38,12 +39,13 @@ fs::path ModelOptions::folder() const {
 }
 
 std::int32_t ModelOptions::thread_count() const {
-  return threads != 0 ? threads : ingot_available_cores();
+  return threads != 0 ? threads : cores_per_rank();
 }
 
-runtime::Weights create_weights(const runtime::Model& model, const ModelOptions& options) {
+runtime::Weights create_weights(const runtime::Model& model, const ModelOptions& options,
+                                std::shared_ptr<ingot_group> group) {
   ingot_gpu_enable();
-  return runtime::Weights(model, {.device_index = options.device});
+  return runtime::Weights(model, {.device_index = options.device, .group = std::move(group)});
 }
 
 void load_weights(runtime::Weights& weights, const ModelOptions& options) {

@@ -16,7 +16,8 @@ struct ModelOptions {
 };
 
 /// Weights without values, on the device that the options name.
-runtime::Weights create_weights(const runtime::Model& model, const ModelOptions& options);
+runtime::Weights create_weights(const runtime::Model& model, const ModelOptions& options,
+                                std::shared_ptr<ingot_group> group = {});
 void load_weights(runtime::Weights& weights, const ModelOptions& options);
 
 /// The most tokens that a language model was compiled for; nothing for any other model.

@@ -1,6 +1,7 @@
 #include "tools/train.h"
 
 #include "runtime/train/trainer/variables.h"
+#include "tools/ranks.h"
 #include "tools/text.h"
 
 #include <atomic>
@@ -83,6 +84,8 @@ void train_model(const TrainArguments& arguments) {
   if (arguments.output.empty())
     throw Error("--output is empty");
 
+  const std::shared_ptr<ingot_group> group = join_ranks();
+  const std::int64_t ranks = ingot_group_size(group.get());
   runtime::TrainOptions options = arguments.options;
   options.folder = arguments.output;
   options.settings = read_settings(model, arguments);
@@ -94,11 +97,13 @@ void train_model(const TrainArguments& arguments) {
   const TrainingData data = read_training_data(model, arguments.data, options.seed);
   options.validation = data.validation;
 
-  runtime::Weights weights = create_weights(model, arguments.model);
+  runtime::Weights weights = create_weights(model, arguments.model, group);
   load_weights(weights, arguments.model);
   runtime::Trainer trainer(
-      runtime::Context(weights, context_options(model, arguments.model,
-                                                size_limits(entry, arguments, options.batch_size))),
+      runtime::Context(
+          weights,
+          context_options(model, arguments.model,
+                          size_limits(entry, arguments, (options.batch_size + ranks - 1) / ranks))),
       data.training, options);
   const StopOnSignals signals(trainer);
   trainer.run();

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import footprint, language, machine, pool, scaling, timing, toolchain, workspace
+from harness import footprint, language, machine, pool, ranks, scaling, timing, toolchain, workspace
 from harness.case import Case, Contest, Side
 from harness.cases import FAMILIES
 from harness.errors import BenchmarkError
@@ -17,6 +17,7 @@ _HEADLINE_FIGURES = {"workspace": workspace.FIGURES, "pool": pool.FIGURES}
 _FIGURES = _HEADLINE_FIGURES | {
     "footprint": footprint.FIGURES,
     "scaling": scaling.FIGURES,
+    "ranks": ranks.FIGURES,
     "gguf": language.FIGURES,
 }
 # No goal depends on the optional peers, so they get less of the time.

@@ -13,10 +13,11 @@ INGOT_MODULE(convnet, m) {
 
   constexpr int steps = 4 * 469; // 4 epochs of 60,000 images, in batches of 128
   optim::AdamW adam(m / "adam", m.parameters(), {.lr = 6e-3, .schedule = optim::one_cycle(steps)});
+  optim::DataParallel optimizer(m, adam, batch); // for mpirun; it also runs alone
   m.entry("train", [&](Entry& e) {
     Tensor logits = logits_of(e, nn::Mode::training), label = e.input("label", i32, {batch});
     Tensor loss = nn::cross_entropy(logits, label, {.label_smoothing = 0.1});
-    adam.step(loss);
+    optimizer.step(loss);
     e.output("loss", loss);
     e.output("accuracy", metrics::accuracy(logits, label));
   });

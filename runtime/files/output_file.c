@@ -91,7 +91,7 @@ ingot_status ingot_output_open(const char* path, ingot_output_file** file) {
 }
 
 void ingot_output_write(ingot_output_file* file, const void* bytes, size_t size) {
-  for (size_t done = 0; done < size && file->error == 0;) {
+  for (size_t done = 0; file && done < size && file->error == 0;) {
     const ssize_t written = write(file->descriptor, (const char*)bytes + done, size - done);
     if (written > 0)
       done += (size_t)written;
@@ -143,7 +143,7 @@ void ingot_output_close(ingot_output_file* file) {
 }
 
 ingot_status ingot_output_conclude(ingot_output_file* file, ingot_status status) {
-  if (status == INGOT_OK)
+  if (status == INGOT_OK && file)
     status = ingot_output_commit(file);
   ingot_output_close(file);
   return status;

@@ -184,10 +184,16 @@ static ingot_status list_variables(saver* saver) {
   return saver->buffer ? INGOT_OK : ingot_fail_io(saver->path, "write", ENOMEM);
 }
 
-static ingot_status write_variables(saver* saver, ingot_output_file** file) {
+static ingot_status begin_file(saver* saver, ingot_output_file** file) {
   INGOT_TRY(list_variables(saver));
-  INGOT_TRY(ingot_output_open(saver->path, file));
-  INGOT_TRY(ingot_safetensors_write_header(*file, saver->path, saver->tensors, saver->count));
+  if (ingot_group_rank(ingot_weights_group(saver->weights)) == 0)
+    INGOT_TRY(ingot_output_open(saver->path, file));
+  return ingot_safetensors_write_header(*file, saver->path, saver->tensors, saver->count);
+}
+
+/* In a group, the other ranks go through the same steps without a file, to give their shards. */
+static ingot_status write_variables(saver* saver, ingot_output_file** file) {
+  INGOT_TRY(ingot_internal_agree(ingot_weights_group(saver->weights), begin_file(saver, file)));
   for (size_t i = 0; i < saver->count; i++) {
     const ingot_tensor_to_store* item = &saver->tensors[i];
     if (!item->tensor.data && item->bytes != 0)
@@ -207,7 +213,7 @@ static ingot_status stage(ingot_weights* weights, const char* path,
   ingot_internal_release_weights(weights, INGOT_ACCESS_READ);
   free(saver.tensors);
   free(saver.buffer);
-  return status == INGOT_OK ? ingot_output_finish(*file) : status;
+  return status == INGOT_OK && *file ? ingot_output_finish(*file) : status;
 }
 
 ingot_status ingot_weights_stage(ingot_weights* weights, const char* path,
@@ -219,7 +225,7 @@ ingot_status ingot_weights_save_with(ingot_weights* weights, const char* path,
                                      const ingot_tensor_to_store* extras, size_t count) {
   ingot_output_file* file = NULL;
   const ingot_status status = stage(weights, path, extras, count, &file);
-  return ingot_output_conclude(file, status);
+  return ingot_internal_agree(ingot_weights_group(weights), ingot_output_conclude(file, status));
 }
 
 ingot_status ingot_weights_save(ingot_weights* weights, const char* path) {

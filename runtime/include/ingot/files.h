@@ -18,7 +18,8 @@ extern "C" {
  * tensors are ignored. A failed load changes nothing. */
 INGOT_API ingot_status ingot_weights_load(ingot_weights* weights, const char* path);
 
-/* Writes every variable that has a value. Refuses weights that a failed call left half updated. */
+/* Writes every variable that has a value. Refuses weights that a failed call left half updated. In
+ * a group, all ranks call this and get the same status, and the first one writes. */
 INGOT_API ingot_status ingot_weights_save(ingot_weights* weights, const char* path);
 
 /* Writes `count` tensors as ingot_weights_save() would. The names are distinct and in UTF-8. */

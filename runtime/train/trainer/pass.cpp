@@ -65,9 +65,21 @@ std::span<const double> Pass::call(std::span<const ingot_tensor> inputs) {
   return {latest_.data() + 1, metric_names_.size()};
 }
 
-void Pass::accumulate(std::int64_t rows) {
+void Pass::pool(const Ranks& ranks, std::int64_t rows) {
+  if (ranks.count() == 1)
+    return;
+  const std::span<double> means(latest_.data() + 1, metric_names_.size());
+  latest_[0] = static_cast<double>(rows);
+  for (double& mean : means)
+    mean *= latest_[0];
   if (rows == 0)
-    return; // whose means are NaN
+    std::ranges::fill(latest_, 0); // its means are NaN
+  ranks.sum(latest_);
+  for (double& mean : means)
+    mean /= latest_[0];
+}
+
+void Pass::accumulate(std::int64_t rows) {
   const auto weight = static_cast<double>(rows);
   sums_[0] += weight;
   for (std::size_t i = 1; i < sums_.size(); i++)

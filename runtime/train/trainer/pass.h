@@ -1,6 +1,8 @@
 // Calls of one entry point, and the sums of their outputs.
 #pragma once
 
+#include "runtime/train/trainer/ranks.h"
+
 #include <ingot/runtime.hpp>
 
 namespace ingot::train {
@@ -20,11 +22,12 @@ public:
 
   /// Gives the scalar outputs. Allocates nothing.
   std::span<const double> call(std::span<const ingot_tensor> inputs);
+  /// Makes the latest call's outputs those of all ranks' rows, of which this rank had `rows`.
+  void pool(const Ranks& ranks, std::int64_t rows);
   /// Adds the latest call to the sums.
   void accumulate(std::int64_t rows);
 
-  /// The rows, each scalar times its rows, and the tensors' elements. Those of several processes
-  /// add up to those of one.
+  /// The rows, each scalar times its rows, and the tensors' elements.
   std::vector<double>& sums() { return sums_; }
   double rows() const { return sums_[0]; }
   double mean(std::size_t metric) const { return sums_[metric + 1] / rows(); }

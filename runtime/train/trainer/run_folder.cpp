@@ -55,8 +55,18 @@ std::string json_string(const std::string& text) {
 
 } // namespace
 
-RunFolder::RunFolder(const std::string& path, bool resumes)
-    : prefix_(path.ends_with('/') ? path : path + '/') {
+RunFolder::RunFolder(const std::string& path, bool resumes, Ranks ranks)
+    : ranks_(ranks), prefix_(path.ends_with('/') ? path : path + '/') {
+  ranks_.on_first([&] { claim(path, resumes); });
+  if (resumes)
+    ranks_.require_same(has_checkpoint(), "whether they see " + checkpoint_path());
+}
+
+void RunFolder::write(const char* name, const std::string& text) const {
+  ranks_.on_first([&] { support::write_file_atomically(prefix_ + name, text); });
+}
+
+void RunFolder::claim(const std::string& path, bool resumes) {
   std::error_code error;
   std::filesystem::create_directories(path, error);
   DIR* folder = error ? nullptr : opendir(path.c_str());
@@ -93,8 +103,8 @@ void RunFolder::write_best(ingot_weights* weights) const {
 }
 
 void RunFolder::write_log(const Identity& identity, const Progress& progress) const {
-  support::write_file_atomically(prefix_ + log_name, log_text(identity, progress));
-  support::write_file_atomically(prefix_ + plot_name, plot_curves(identity, progress));
+  write(log_name, log_text(identity, progress));
+  write(plot_name, plot_curves(identity, progress));
 }
 
 void RunFolder::write_classes(const Dataset& data) const {
@@ -107,7 +117,7 @@ void RunFolder::write_classes(const Dataset& data) const {
       members += (members.empty() ? "" : ",\n ") + json_string(column.name) + ": [" + names + "]";
   }
   if (!members.empty())
-    support::write_file_atomically(prefix_ + classes_name, "{" + members + "}\n");
+    write(classes_name, "{" + members + "}\n");
 }
 
 } // namespace ingot::train

@@ -1,8 +1,9 @@
-// The files of a run. Nothing else in the trainer writes one.
+// The files of a run. Nothing else in the trainer writes one, and here only the first rank does.
 #pragma once
 
 #include "runtime/train/data/dataset.h"
 #include "runtime/train/trainer/progress.h"
+#include "runtime/train/trainer/ranks.h"
 
 namespace ingot::train {
 
@@ -10,7 +11,7 @@ class RunFolder {
 public:
   /// Creates the folder, keeps other trainers out of it, and clears up after killed ones. Unless it
   /// `resumes`, it refuses one that holds a run.
-  RunFolder(const std::string& path, bool resumes);
+  RunFolder(const std::string& path, bool resumes, Ranks ranks);
 
   std::string checkpoint_path() const;
   bool has_checkpoint() const;
@@ -24,6 +25,10 @@ public:
   void write_classes(const Dataset& data) const;
 
 private:
+  void claim(const std::string& path, bool resumes);
+  void write(const char* name, const std::string& text) const;
+
+  Ranks ranks_;
   std::string prefix_; ///< ends with a slash
   std::shared_ptr<void> lock_;
 };

@@ -65,13 +65,15 @@ bool is_multiple(std::int64_t count, std::int64_t period) {
 
 Trainer::Trainer(ingot_context* context, const Dataset& data, const ingot_train_options& options,
                  const std::map<std::string, double>& settings)
-    : weights_(ingot_internal_context_weights(context)), model_(ingot_weights_artifact(weights_)),
-      options_(checked(options)), data_(data), training_(context, model_, "train", false),
-      loader_(data, training_.entry().inputs,
-              {.keep_order = options.keep_order,
-               .batch_size = options.batch_size,
-               .seed = options.seed,
-               .drop_last = options.drop_last}),
+    : weights_(ingot_internal_context_weights(context)), ranks_(ingot_weights_group(weights_)),
+      model_(ingot_weights_artifact(weights_)), options_(checked(options)), data_(data),
+      training_(context, model_, "train", false), loader_(data, training_.entry().inputs,
+                                                          {.keep_order = options.keep_order,
+                                                           .batch_size = options.batch_size,
+                                                           .seed = options.seed,
+                                                           .part = ranks_.index(),
+                                                           .parts = ranks_.count(),
+                                                           .drop_last = options.drop_last}),
       logged_variables_(logged_variables(model_)),
       loss_(index_of(training_.metric_names(), "loss")),
       identity_{.seed = options.seed,
@@ -81,16 +83,21 @@ Trainer::Trainer(ingot_context* context, const Dataset& data, const ingot_train_
                 .keep_order = options.keep_order != 0,
                 .drop_last = options.drop_last != 0,
                 .maximize = options.maximize != 0},
-      display_(options.progress) {
+      display_(ranks_.index() == 0 ? options.progress : nullptr) {
   prepare_batches(training_, loader_);
   if (options.validation)
     concerning("validation", [&] { prepare_validation(context, *options.validation); });
   list_metrics();
   choose_monitor();
   if (options.folder)
-    folder_.emplace(options.folder, options.resume != 0);
+    folder_.emplace(options.folder, options.resume != 0, ranks_);
   if (options.resume)
     resume();
+  ranks_.require_same(identity_.seed, "their seed");
+  ranks_.require_same(identity_.batch_size, "their batch size");
+  ranks_.require_same(identity_.rows, "the rows of their training data");
+  ranks_.require_same(identity_.validation_rows, "the rows of their validation data");
+  ranks_.require_same(progress_.steps, "the step of their checkpoint");
   // The same command then resumes a run without undoing, say, a rate that was cut on a plateau.
   for (const auto& [name, value] : settings) {
     if (!progress_.settings.contains(name) || progress_.settings[name] != value)
@@ -109,9 +116,11 @@ void Trainer::prepare_validation(ingot_context* context, const Dataset& data) {
       throw Failure(INGOT_INVALID_ARGUMENT,
                     column.title() + " numbers its classes differently from the training data; "
                                      "read it with the option `like`");
-  validation_loader_.emplace(
-      data, evaluation_->entry().inputs,
-      ingot_loader_options{.keep_order = 1, .batch_size = loader_.batch_size()});
+  validation_loader_.emplace(data, evaluation_->entry().inputs,
+                             ingot_loader_options{.keep_order = 1,
+                                                  .batch_size = loader_.batch_size(),
+                                                  .part = ranks_.index(),
+                                                  .parts = ranks_.count()});
   prepare_batches(*evaluation_, *validation_loader_);
   if (has_entry(model_, "summarize")) {
     summary_.emplace(context, model_, "summarize", false);
@@ -196,7 +205,7 @@ std::int32_t Trainer::reason_to_end() const {
     return INGOT_TRAINING_STOPPED_EARLY;
   if (is_at_step_limit() || (options_.epochs > 0 && progress_.epochs >= options_.epochs))
     return INGOT_TRAINING_FINISHED;
-  return is_asked_to_stop_ ? INGOT_TRAINING_INTERRUPTED : 0;
+  return ranks_.any(is_asked_to_stop_) ? INGOT_TRAINING_INTERRUPTED : 0;
 }
 
 // ---- Running ----
@@ -233,10 +242,11 @@ void Trainer::train() {
 void Trainer::step() {
   const ingot_batch batch = loader_.next();
   const std::span<const double> metrics = training_.call(tensors_of(batch));
+  training_.pool(ranks_, batch.rows);
   progress_.steps++;
   progress_.position += batch.total_rows;
-  if (batch.rows > 0 && is_countable(metrics))
-    training_.accumulate(batch.rows);
+  if (is_countable(metrics))
+    training_.accumulate(batch.total_rows);
 
   // The bar ends with the epoch or with the run, whichever is nearer.
   std::int64_t total = loader_.epoch_rows();
@@ -264,7 +274,8 @@ bool Trainer::is_countable(std::span<const double> metrics) {
             std::to_string(progress_.steps) + ", in epoch " + std::to_string(progress_.epochs + 1) +
             (saved_step_ > 0 ? "; the checkpoint is from step " + std::to_string(saved_step_)
                              : "") +
-            ". Check the data, or lower the learning rate");
+            ". Check the data, or lower the learning rate; `ingot compile --check-nan` finds where "
+            "a NaN begins");
   progress_.non_finite_steps++;
   return false;
 }
@@ -308,7 +319,8 @@ std::vector<double> Trainer::validate() {
   for (std::int64_t done = 0; done < validation_loader_->epoch_rows();) {
     const ingot_batch batch = validation_loader_->next();
     evaluation_->call(tensors_of(batch));
-    evaluation_->accumulate(batch.rows);
+    evaluation_->pool(ranks_, batch.rows);
+    evaluation_->accumulate(batch.total_rows);
     done += batch.total_rows;
     display_.bar("validating epoch", progress_.epochs + 1, done, validation_loader_->epoch_rows());
   }

@@ -41,13 +41,15 @@ private:
   void save();
   std::string ending_text() const;
 
-  // The decisions. They depend only on the progress, the metrics and a call of stop().
+  // The decisions. They depend only on the progress, the metrics and a call of stop(), so all ranks
+  // make the same.
   bool is_at_step_limit() const;
   bool is_row_due() const;
   bool judge(const LogRow& row);
   std::int32_t reason_to_end() const;
 
   ingot_weights* weights_;
+  Ranks ranks_;
   runtime::Model model_;
   ingot_train_options options_;
   Dataset data_;

@@ -1,8 +1,6 @@
 add_executable(ranks_test ranks_test.cpp)
-target_include_directories(ranks_test PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(ranks_test PRIVATE ingot_test_support Ingot::mpi GTest::gmock)
-target_precompile_headers(ranks_test REUSE_FROM ingot_test_headers)
-set_target_properties(ranks_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+ingot_test_program(ranks_test O0)
 
 set(mpirun ${MPIEXEC_EXECUTABLE} --allow-run-as-root --oversubscribe --bind-to none -n)
 foreach(ranks 2 4)
@@ -13,3 +11,12 @@ add_test(NAME Ranks.Silence COMMAND ${mpirun} 2 $<TARGET_FILE:ranks_test> --gtes
 set_tests_properties(Ranks.Silence PROPERTIES
                      PASS_REGULAR_EXPRESSION "rank 0: another rank has not answered for 1 seconds")
 set_tests_properties(Ranks.2 Ranks.4 Ranks.Silence PROPERTIES LABELS training TIMEOUT 300)
+
+ingot_add_model(train_sharded sharded.cpp)
+ingot_add_test(ranks_command_test LABELS training
+  SOURCES command_test.cpp
+  LIBRARIES ingot_test_programs ingot_test_support Ingot::train)
+add_dependencies(ranks_command_test train_sharded)
+target_compile_definitions(ranks_command_test PRIVATE
+  INGOT_MPIRUN="${MPIEXEC_EXECUTABLE}"
+  INGOT_TRAIN_MODELS="${CMAKE_CURRENT_BINARY_DIR}")
