@@ -13,7 +13,7 @@ namespace ingot::tools {
 int run_cli(int argc, char** argv, const std::string& name, const std::string& description,
             const std::function<void(CLI::App&)>& add_commands);
 
-/// Adds `inspect`, `run`, `bench` and `generate`.
+/// Adds the commands that need only the runtime.
 void add_runtime_commands(CLI::App& app);
 
 } // namespace ingot::tools

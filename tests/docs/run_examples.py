@@ -46,7 +46,8 @@ def find_problem(example: Example, build: Path, compiler: str, folder: Path) -> 
     warnings = ["-Wall", "-Wextra", "-Werror"]
     if is_program:
         flags = ["-std=c++20", *warnings, f"-I{build}/include", f"-L{build}/lib"]
-        libraries = ["-lingot", "-lingot_files", "-lingot_runtime", f"-Wl,-rpath,{build}/lib"]
+        libraries = ["-lingot", "-lingot_train", "-lingot_files", "-lingot_runtime"]
+        libraries.append(f"-Wl,-rpath,{build}/lib")
         commands = [[compiler, *flags, "example.cpp", *libraries, "-o", "example"], ["./example"]]
     else:
         commands = [[f"{build}/bin/ingot", "compile", "example.cpp", "-o", "out"]]
