@@ -5,6 +5,7 @@
 #include "runtime/train/csv/numbers.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 namespace ingot::train {
@@ -167,12 +168,34 @@ void choose_fields(const Targets& targets, const Header& header) {
   }
 }
 
+/// Whether each number in the last row is the sum of those above it, and not all are 0.
+bool ends_with_sums(const Targets& targets) {
+  constexpr std::size_t least_rows = 4;
+  constexpr double rounding = 1e-3;
+  bool has_sum = false;
+  for (const auto& target : targets) {
+    const std::vector<double>& numbers = target->numbers;
+    const std::size_t width = target->indices.size();
+    for (std::size_t field = 0; field < width && numbers.size() >= least_rows * width; field++) {
+      double sum = 0;
+      std::size_t at = field;
+      for (; at + width < numbers.size(); at += width)
+        sum += numbers[at];
+      if (std::abs(numbers[at] - sum) > rounding * std::abs(sum))
+        return false;
+      has_sum = has_sum || sum != 0;
+    }
+  }
+  return has_sum;
+}
+
 void read_rows(const Targets& targets, const Header& header, char decimal_mark) {
   // Where the last field may be empty, a stray separator shifts the cells and overflows nothing.
   const bool reads_last_field = std::ranges::any_of(targets, [&](const auto& target) {
     return std::ranges::count(target->indices, header.names.size() - 1) > 0;
   });
   std::size_t usual_width = 0;
+  bool has_caption = false; // in the latest row
   NumberReader numbers(header, decimal_mark);
   RecordReader rows = header.rows;
   for (Record record; rows.next(record);) {
@@ -193,6 +216,7 @@ void read_rows(const Targets& targets, const Header& header, char decimal_mark) 
     if (record.cells == header.names && !std::ranges::any_of(record.cells, is_number))
       continue; // files were joined
     record.cells.resize(header.names.size());
+    has_caption = !is_number(record.cells[0]);
     for (const auto& target : targets) {
       target->file_rows.push_back(record.row);
       for (const std::size_t field : target->indices) {
@@ -209,6 +233,9 @@ void read_rows(const Targets& targets, const Header& header, char decimal_mark) 
   numbers.finish();
   if (targets[0]->file_rows.empty())
     throw Failure(INGOT_BAD_FILE, "there are no rows below the header");
+  if (has_caption && ends_with_sums(targets))
+    throw Failure(INGOT_BAD_FILE, "row " + std::to_string(targets[0]->file_rows.back()) +
+                                      " holds the totals of the rows above it; delete it");
 }
 
 Column to_column(const std::string& origin, const std::shared_ptr<Target>& target) {

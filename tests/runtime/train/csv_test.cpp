@@ -102,6 +102,12 @@ TEST(Csv, DamagedRowsAreNamed) {
                "table.csv: row 4, column 'a': input 'x' is i32, which cannot hold 1.5");
 }
 
+TEST(Csv, ARowOfTotalsIsNotData) {
+  const std::string text = "kind,a,b\np,1,0.5\nq,2,0\np,4,1\n";
+  EXPECT_ERROR(read(text + "Summe,7,1.5\n"), "row 5 holds the totals of the rows above it");
+  EXPECT_EQ(read(text + "q,7,2\n").rows(), 4);
+}
+
 TEST(Csv, FilesThatAreNoTableAreNamed) {
   EXPECT_ERROR(read(""), "table.csv: the file is empty");
   EXPECT_ERROR(read("a,kind\n"), "no rows below the header");
