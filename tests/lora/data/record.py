@@ -60,7 +60,9 @@ def main() -> None:
     config = peft.LoraConfig(r=3, lora_alpha=5, target_modules=layers, fan_in_fan_out=True)
     record("gpt2", tiny("gpt2"), tokens, config)
     layers = ["q_proj", "v_proj", "1.mlp.down_proj"]
-    record("llama", tiny("llama"), tokens, peft.LoraConfig(r=2, lora_alpha=4, target_modules=layers))
+    record(
+        "llama", tiny("llama"), tokens, peft.LoraConfig(r=2, lora_alpha=4, target_modules=layers)
+    )
 
 
 if __name__ == "__main__":
