@@ -11,7 +11,7 @@ from harness.errors import BenchmarkError
 from harness.results import Figure
 
 _EXAMPLE = toolchain.ROOT / "examples" / "convnet"
-_ROUNDS = 3
+_ROUNDS = 5
 _GOAL = 1.7
 
 
@@ -36,9 +36,11 @@ def _speed_up(scratch: Path) -> Figure:
             if accuracy < 0.91:
                 raise BenchmarkError(f"{ranks} ranks reach an accuracy of only {accuracy}")
             taken.append(seconds)
-    ratio = statistics.median(one / two for one, two in zip(*times.values(), strict=True))
+    ratios = [one / two for one, two in zip(*times.values(), strict=True)]
+    ratio = statistics.median(ratios)
     one, two = (statistics.median(taken) for taken in times.values())
-    return Figure(ratio, f"{ratio:.2f}x: {one:.1f} s and {two:.1f} s", f"{_GOAL}x", ratio >= _GOAL)
+    text = f"{one:.1f} s and {two:.1f} s: {ratio:.2f}x ({min(ratios):.2f} to {max(ratios):.2f})"
+    return Figure(ratio, text, f"{_GOAL}x", ratio >= _GOAL)
 
 
 FIGURES: dict[str, Callable[[Path], Figure]] = {

@@ -7,6 +7,9 @@ using namespace mlir;
 namespace ingot::graph {
 namespace {
 
+/// Open MPI's vectorised sums of narrower integers saturate, where they should wrap.
+bool can_be_summed(DType dtype) { return is_float(dtype) || (is_number(dtype) && byte_width(dtype) >= 4); }
+
 template <typename Op>
 Val apply(Val x) {
   return x.builder().create<Op>(x.type(), x.value());
@@ -14,7 +17,7 @@ Val apply(Val x) {
 
 } // namespace
 
-Inferred AllReduceOp::infer() { return infer_uniform(*this, is_number); }
+Inferred AllReduceOp::infer() { return infer_uniform(*this, can_be_summed); }
 
 Val AllReduceOp::pull_back(unsigned, Val g) { return apply<AllReduceOp>(g); }
 
@@ -22,7 +25,7 @@ Val AllReduceOp::batch(Batch& v) { return apply<AllReduceOp>(v(getInput())); }
 
 Inferred ReduceScatterOp::infer() {
   TensorType input = getInput().getType();
-  if (!is_number(input.getDtype()))
+  if (!can_be_summed(input.getDtype()))
     return Inferred::mistake("is not defined for {}", input);
   if (input.rank() == 0 || input.getShape().front() != rank_count())
     return Inferred::mistake("needs a row for each of the {}, not {}", rank_count(), input);

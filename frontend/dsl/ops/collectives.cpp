@@ -36,10 +36,12 @@ Val among_ranks(const Call& call, const Operand& x) {
 }
 
 template <typename Op>
-Tensor collective(const char* name, const Operand& x) {
+Tensor sum_over_ranks(const char* name, const Operand& x) {
   Call call(name, x);
-  Val input = among_ranks(call, x);
-  return call.result(call.b.create<Op>(input.type(), input));
+  Val own = among_ranks(call, x);
+  bool is_narrow = is_integer(own.dtype()) && graph::byte_width(own.dtype()) < 4;
+  Val input = is_narrow ? convert(own, i32) : own;
+  return call.result(convert(call.b.create<Op>(input.type(), input), own.dtype()));
 }
 
 } // namespace
@@ -71,13 +73,17 @@ bool Variable::is_sharded() const {
   return declaration && declaration.getSharded();
 }
 
-Tensor all_reduce(const Operand& x) { return collective<graph::AllReduceOp>("all_reduce", x); }
+Tensor all_reduce(const Operand& x) { return sum_over_ranks<graph::AllReduceOp>("all_reduce", x); }
 
 Tensor reduce_scatter(const Operand& x) {
-  return collective<graph::ReduceScatterOp>("reduce_scatter", x);
+  return sum_over_ranks<graph::ReduceScatterOp>("reduce_scatter", x);
 }
 
-Tensor all_gather(const Operand& x) { return collective<graph::AllGatherOp>("all_gather", x); }
+Tensor all_gather(const Operand& x) {
+  Call call("all_gather", x);
+  Val own = among_ranks(call, x);
+  return call.result(call.b.create<graph::AllGatherOp>(own.type(), own));
+}
 
 Tensor own_part(const Operand& x) {
   Call call("own_part", x);

@@ -23,8 +23,10 @@ int terminal_width(std::FILE* stream) {
 
 } // namespace
 
-Display::Display(std::FILE* stream)
-    : stream_(stream), is_terminal_(stream && isatty(fileno(stream))) {}
+// mpirun gives each rank a terminal, wherever its own output goes.
+Display::Display(std::FILE* stream, const Ranks& ranks)
+    : stream_(ranks.index() == 0 ? stream : nullptr),
+      is_terminal_(stream && ranks.count() == 1 && isatty(fileno(stream))) {}
 
 void Display::bar(const char* activity, std::int64_t epoch, std::int64_t done, std::int64_t total,
                   std::optional<double> loss) {

@@ -3,6 +3,7 @@
 
 #include "runtime/train/data/dataset.h"
 #include "runtime/train/trainer/progress.h"
+#include "runtime/train/trainer/ranks.h"
 
 #include <chrono>
 #include <cstdio>
@@ -12,8 +13,8 @@ namespace ingot::train {
 
 class Display {
 public:
-  /// Without a stream it prints nothing.
-  explicit Display(std::FILE* stream);
+  /// It prints nothing without a stream, or on any rank but the first.
+  Display(std::FILE* stream, const Ranks& ranks);
 
   /// On a terminal, redraws a bar a few times a second. Allocates nothing.
   void bar(const char* activity, std::int64_t epoch, std::int64_t done, std::int64_t total,

@@ -83,7 +83,7 @@ Trainer::Trainer(ingot_context* context, const Dataset& data, const ingot_train_
                 .keep_order = options.keep_order != 0,
                 .drop_last = options.drop_last != 0,
                 .maximize = options.maximize != 0},
-      display_(ranks_.index() == 0 ? options.progress : nullptr) {
+      display_(options.progress, ranks_) {
   prepare_batches(training_, loader_);
   if (options.validation)
     concerning("validation", [&] { prepare_validation(context, *options.validation); });

@@ -30,7 +30,7 @@ protected:
 
   /// The checkpoint holds the parameters, the optimizer's state and the log.
   static void expect_same_run(const std::string& folder, const std::string& expected_folder) {
-    using namespace ingot::testing;
+    using ingot::testing::elements, ingot::testing::load_arrays;
     const Arrays actual = load_arrays(folder + "/checkpoint.safetensors");
     for (const auto& [name, expected] : load_arrays(expected_folder + "/checkpoint.safetensors"))
       EXPECT_THAT(elements(actual.at(name)),
@@ -46,6 +46,7 @@ TEST_F(TrainOnRanks, MatchOneProcess) {
     const Result result = execute(mpirun(ranks) + train(folder, "3"));
     ASSERT_EQ(result.code, 0) << result.error;
     EXPECT_EQ(std::ranges::count(result.out, '\n'), std::ranges::count(alone, '\n'));
+    EXPECT_THAT(result.out, ::testing::Not(HasSubstr("\x1B")));
     EXPECT_EQ(names_in(folder), names_in("alone"));
     expect_same_run(folder, "alone");
   }

@@ -90,7 +90,7 @@ struct DataParallelOptions {
   /// Has each rank keep and update only its share of the rules' state.
   bool shard_state = false;
   /// Gradients travel in buckets of about this size, each as soon as it is full.
-  std::int64_t bucket_bytes = 1 << 20;
+  std::int64_t bucket_bytes = 1 << 18;
 };
 
 /// Averages the gradients of all ranks before any other wrapper sees them. `batch` is the number of
