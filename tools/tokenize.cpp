@@ -24,6 +24,9 @@ std::vector<std::int32_t> read_tokens(const runtime::Tokenizer& tokenizer, const
 void tokenize(const TokenizeOptions& options, std::ostream& out) {
   if (std::error_code error; std::filesystem::equivalent(options.text_file, options.output, error))
     throw Error("cannot write the tokens over the text itself, " + options.output);
+  if (std::filesystem::path(options.tokenizer).extension() == ".gguf")
+    throw Error("compile " + options.tokenizer +
+                " first, and name that folder: it holds the tokenizer");
   const std::vector<std::int32_t> tokens =
       read_tokens(runtime::Tokenizer::open(options.tokenizer), options.text_file,
                   {.plain_text = !options.special_tokens});

@@ -125,10 +125,16 @@ private:
     for (const CsvColumn& column : columns)
       if (column.name != arguments_.split.stratify)
         require_input(column.name);
-    for (const TensorInfo& input : entry.inputs)
-      if (!has_column(data, input.name) &&
-          std::ranges::count(columns, input.name, &CsvColumn::name) == 0)
-        columns.push_back({input.name, {input.name}});
+    auto take_own_field = [&](const std::string& name) {
+      if (!has_column(data, name) && std::ranges::count(columns, name, &CsvColumn::name) == 0)
+        columns.push_back({name, {name}});
+    };
+    // The rows that a split holds out serve `evaluate`.
+    const bool splits = arguments_.split.fraction != 0 || arguments_.split.folds != 0;
+    for (const TensorInfo& input : splits ? inputs_ : entry.inputs)
+      take_own_field(input.name);
+    if (splits && !arguments_.split.stratify.empty())
+      take_own_field(arguments_.split.stratify);
     for (const std::string& list : arguments_.ignored)
       columns.push_back({"", split_list(list)});
     return columns;

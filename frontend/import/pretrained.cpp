@@ -1,8 +1,31 @@
 #include "frontend/import/generation.h"
+#include "frontend/import/hugging_face/checkpoint.h"
 
 #include <ingot/pretrained.h>
 
 namespace ingot {
+
+void start_from(const Scope& scope, const std::filesystem::path& path, Location location) {
+  CallSite site("start_from", location);
+  if (scope.variables().empty())
+    site.fail("there is no variable under '" + scope.path() + "'");
+  try {
+    auto file = std::make_shared<const hugging_face::Checkpoint>(
+        path, scope.path().empty() ? "" : scope.path() + ".");
+    for (const Variable& parameter : scope.parameters())
+      file->check(parameter.name(), parameter);
+    for (const Variable& variable : scope.variables()) {
+      if (!file->contains(variable.name()))
+        continue;
+      file->check(variable.name(), variable);
+      variable.start_from([file, name = variable.name(), dtype = variable.dtype()] {
+        return file->read(name, dtype);
+      });
+    }
+  } catch (const Error& error) {
+    site.fail(error.what());
+  }
+}
 
 PretrainedLanguageModel::PretrainedLanguageModel(const Scope& scope,
                                                  const std::filesystem::path& path,

@@ -36,6 +36,14 @@ void ingot_declared_shape(const ingot_abi_tensor* tensor, int64_t shape[INGOT_MA
     shape[axis] = tensor->axes[axis].extent;
 }
 
+bool ingot_internal_entry_writes(const ingot_artifact* artifact, int32_t entry, int32_t variable) {
+  const ingot_abi_entry* found = &artifact->entries[entry];
+  for (int32_t i = 0; i < found->use_count; i++)
+    if (found->uses[i].variable == variable)
+      return found->uses[i].writes;
+  return false;
+}
+
 static ingot_status entry_at(const ingot_artifact* artifact, int32_t index,
                              const ingot_abi_entry** entry) {
   INGOT_TRY(ingot_check_artifact(artifact));

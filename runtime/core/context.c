@@ -106,7 +106,7 @@ static void lay_out(const ingot_artifact* artifact, context_plan* plan) {
 
 /* Runs generated code, so the CPU must have been checked. */
 static ingot_status plan_context(const ingot_artifact* artifact,
-                                 const ingot_context_options* options, const ingot_group* group,
+                                 const ingot_context_options* options, const ingot_weights* weights,
                                  context_plan* plan) {
   ingot_context_options* settings = &plan->options;
   INGOT_TRY(ingot_read_struct(INGOT_OPTIONAL_FIELDS(ingot_context_options), options, settings));
@@ -116,7 +116,8 @@ static ingot_status plan_context(const ingot_artifact* artifact,
   if (settings->threads == 0)
     settings->threads = ingot_available_cores();
   plan->has_pool = settings->threads > 1 && !settings->parallel_for && !artifact->gpu;
-  INGOT_TRY(resolve_limits(artifact, settings, group, plan->limits));
+  INGOT_TRY(
+      resolve_limits(artifact, settings, weights ? weights->group : settings->group, plan->limits));
   lay_out(artifact, plan);
   return INGOT_OK;
 }
@@ -180,7 +181,7 @@ ingot_status ingot_context_create(ingot_weights* weights, const ingot_context_op
   INGOT_REQUIRE(weights);
   const ingot_artifact* artifact = weights->artifact;
   context_plan plan;
-  INGOT_TRY(plan_context(artifact, options, weights->group, &plan));
+  INGOT_TRY(plan_context(artifact, options, weights, &plan));
   ingot_block block;
   INGOT_TRY(advise_limits(artifact, ingot_block_obtain(plan.layout, plan.options.memory,
                                                        plan.options.memory_bytes, "context",

@@ -68,6 +68,12 @@ static inline const ingot_tensor* ingot_tensor_at(const ingot_tensor* tensors, s
   return (const ingot_tensor*)element;
 }
 
+/* ---- Artifacts ---- */
+
+/* Both indices are valid. */
+INGOT_API bool ingot_internal_entry_writes(const ingot_artifact* artifact, int32_t entry,
+                                           int32_t variable);
+
 /* ---- Groups ---- */
 
 /* Gives every rank the status and the message of the first one that failed. All have to call it. */

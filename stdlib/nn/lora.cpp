@@ -24,6 +24,18 @@ bool has_ending(const std::string& name, const std::string& ending) {
   return name == ending || name.ends_with("." + ending);
 }
 
+/// The parameters under a scope, with the frozen and the stored ones, in order.
+std::vector<Variable> all_parameters(const Scope& scope) {
+  std::set<std::string> trained;
+  for (const Variable& parameter : scope.parameters())
+    trained.insert(parameter.name());
+  std::vector<Variable> found = scope.variables();
+  std::erase_if(found, [&](const Variable& v) {
+    return !v.is_frozen() && !v.storage() && !trained.contains(v.name());
+  });
+  return found;
+}
+
 /// Runs before anything is declared, so that a mistake leaves the module as it was.
 void check_arguments(const CallSite& site, const std::vector<Variable>& weights,
                      const LoRAOptions& options) {
@@ -95,6 +107,7 @@ LoRA::LoRA(const Scope& scope, const std::vector<Variable>& weights, const LoRAO
     target.adapter = std::make_shared<const Adapter>(
         [state = state_.get(), &target](const Tensor& w) { return state->read(target, w); });
     adapt(target.weight, target.adapter);
+    target.weight.freeze();
   }
 }
 
@@ -133,7 +146,7 @@ std::vector<Variable> weights_of(const Scope& scope, const std::vector<std::stri
     return is_matrix(variable) &&
            (has_ending(layer_name(variable), layer) || has_ending(variable.name(), layer));
   };
-  std::vector<Variable> found = scope.variables();
+  std::vector<Variable> found = all_parameters(scope);
   for (const std::string& layer : layers) {
     if (std::ranges::any_of(found, [&](const Variable& v) { return picks(layer, v); }))
       continue;

@@ -225,6 +225,7 @@ Tensor contrastive_loss(const Operand& a, const Operand& b, const Operand& simil
 
 Tensor info_nce_loss(const Operand& queries, const Operand& keys, const InfoNCEOptions& options) {
   CallSite site("nn::info_nce_loss", queries.location());
+  Autocast off(f32);
   auto [q, k] = directions(site, queries, keys, options);
   return cross_entropy(matmul(q, transpose(k)) / options.temperature, arange(q.dim(0)),
                        {.reduction = options.reduction});
@@ -232,6 +233,7 @@ Tensor info_nce_loss(const Operand& queries, const Operand& keys, const InfoNCEO
 
 Tensor nt_xent_loss(const Operand& a, const Operand& b, const InfoNCEOptions& options) {
   CallSite site("nn::nt_xent_loss", a.location());
+  Autocast off(f32);
   auto [x, y] = directions(site, a, b, options);
   Dim count = x.dim(0);
   Tensor views = concatenate({x, y}), own = arange(2 * count);

@@ -120,16 +120,19 @@ Tensor BatchNorm::operator()(const Operand& x, Mode mode) const {
 
   if (mode == Mode::training) {
     Dim count = v.dim(0) * per_channel(v);
-    check(Operand(count) > 1, "training needs more than one value for each channel, not {}",
+    check(Operand(count) != 1, "training needs more than one value for each channel, not {}",
           {count});
     std::vector<int> axes{0};
     for (int axis = 2; axis < v.rank(); ++axis)
       axes.push_back(axis);
-    num_batches_tracked.assign(num_batches_tracked + 1);
+    // An empty batch, such as one rank's share of a short one, changes nothing.
+    Tensor counts = Operand(count) > 0;
+    num_batches_tracked.assign(num_batches_tracked + cast(counts, i64));
     Tensor share = options_.momentum ? cast(*options_.momentum, v.dtype())
                                      : 1 / cast(num_batches_tracked, v.dtype());
     auto update = [&](const Variable& running, const Tensor& value) {
-      running.assign(cast(widened(running) * (1 - share) + value * share, running.dtype()));
+      Tensor moved = widened(running) * (1 - share) + value * share;
+      running.assign(where(counts, cast(moved, running.dtype()), running));
     };
     centre = mean(v, axes);
     variance = var(v, axes);

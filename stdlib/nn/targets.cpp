@@ -44,6 +44,11 @@ Labels labels_for(const CallSite& site, const Tensor& logits, const Tensor& labe
   Shape rows = logits.shape();
   if (!rows.empty())
     rows.erase(rows.begin() + class_axis(site, logits, axis));
+  // Where the extents may happen to agree, this would train on the wrong axis.
+  if (Shape all = logits.shape(); !axis && all.size() > 2 && labels.shape() != rows &&
+                                  labels.shape() == Shape(all.begin(), all.end() - 1))
+    site.fail("the classes lie along axis 1 by default; for " + logits.type_name() + " and " +
+              labels.type_name() + ", give {.axis = -1}");
   if (logits.rank() == 0 || !is_integer(labels.dtype()) || !may_have_shape(labels, rows))
     site.fail((axis ? "needs logits, and integer labels without their axis " + std::to_string(*axis)
                     : "needs logits [N, classes, ...] and integer labels [N, ...]") +

@@ -15,11 +15,11 @@ public:
 
   void apply(const Step& step) const override {
     // Taking the start anew each time also follows parameters that were loaded meanwhile.
-    for (const Variable& p : step.parameters)
+    for (const Variable& p : trained())
       slow_[p].assign(where(count_ == 0, nn::widened(p), slow_[p]));
     Wrapper::apply(step);
     Tensor is_last = count_ + 1 >= options_.steps;
-    for (const Variable& p : step.parameters)
+    for (const Variable& p : trained())
       p.assign(where(is_last, cast(lerp(slow_[p], p, options_.alpha), p.dtype()), p));
     count_.assign(where(is_last, 0, count_ + 1));
   }

@@ -33,9 +33,11 @@ public:
     if (std::exchange(facts.is_parallel, true))
       checks.site.fail("the gradients are averaged already");
     scope.ranks();
-    if (options.shard_state)
-      for (const RuleMethod* rule : facts.rules)
+    for (const RuleMethod* rule : facts.rules) {
+      if (options.shard_state)
         rule->shard();
+      rule->is_averaged = true;
+    }
   }
 
   Tensors differentiate(const Tensor& scalar, const std::vector<Variable>& parameters,

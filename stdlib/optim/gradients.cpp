@@ -1,6 +1,8 @@
 // The wrappers that change gradients on their way in.
 #include "stdlib/optim/method.h"
 
+#include <algorithm>
+
 namespace ingot::optim {
 namespace {
 
@@ -55,6 +57,7 @@ public:
         weight_(scope.state("weight", f64, {})), sums_(scope / "sum", facts.parameters) {}
 
   void apply(const Step& step) const override {
+    require_same_parameters(step);
     Tensor weight = step.options.weight ? step.outermost->total(cast(*step.options.weight, f64))
                                         : ones(f64, {});
     // Sums are cleared as they are next used, which saves a sweep over them.
@@ -79,6 +82,17 @@ public:
   }
 
 private:
+  /// The step that applies the sums has to know all that went into them.
+  void require_same_parameters(const Step& step) const {
+    std::vector<std::string> names(step.parameters.size());
+    std::ranges::transform(step.parameters, names.begin(), &Variable::name);
+    if (!summed_.empty() && summed_ != names)
+      CallSite("optim::Accumulate", {})
+          .fail("an earlier loss depended on other parameters; give each an Accumulate of its own");
+    summed_ = std::move(names);
+  }
+
+  mutable std::vector<std::string> summed_;
   std::int64_t steps_;
   Variable count_, weight_;
   PerParameter sums_;

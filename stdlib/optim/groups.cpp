@@ -12,7 +12,7 @@ public:
       site.fail("needs an optimizer");
     for (const Optimizer& group : groups) {
       const Facts& own = of(group)->facts;
-      if (own.is_parallel || own.scales_loss)
+      if (own.is_parallel || own.loss_scale)
         site.fail(
             "the groups share a backward pass, so DataParallel and LossScale go around them all");
       for (const Variable& p : own.parameters) {

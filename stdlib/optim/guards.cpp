@@ -38,7 +38,7 @@ public:
       : Skipper(site, scope, inner),
         scale(scope.state("loss_scale", f32, {}, init::constant(options.init_scale))),
         options_(options), good_steps_(scope.state("good_steps", i64, {})) {
-    facts.scales_loss = true;
+    facts.loss_scale = scale;
   }
 
   Tensors differentiate(const Tensor& scalar, const std::vector<Variable>& parameters,
@@ -73,7 +73,7 @@ auto scaler(const OptionChecks& checks, const Scope& scope, const Optimizer& inn
                    {"growth_interval", o.growth_interval}});
   checks.shares({{"backoff_factor", o.backoff_factor}});
   checks.not_negative({{"growth_factor - 1", o.growth_factor - 1}});
-  if (Method::of(inner)->facts.scales_loss)
+  if (Method::of(inner)->facts.loss_scale)
     checks.site.fail("the loss is scaled already");
   return std::make_shared<Scaler>(checks.site, scope, inner, o);
 }

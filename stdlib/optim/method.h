@@ -48,11 +48,15 @@ public:
   /// The sum of a scalar over the ranks whose gradients are averaged.
   Tensor total(const Tensor& x) const { return facts.is_parallel ? all_reduce(x) : x; }
 
+  /// The parameters, but for the frozen ones.
+  std::vector<Variable> trained() const;
+
   /// These hold for it together with all that it wraps.
   struct Facts {
     std::vector<Variable> parameters;
     std::vector<const RuleMethod*> rules;
-    bool is_parallel = false, scales_loss = false, skips_steps = false;
+    std::optional<Variable> loss_scale;
+    bool is_parallel = false, skips_steps = false;
   } facts;
 };
 

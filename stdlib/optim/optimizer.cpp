@@ -9,8 +9,11 @@ void Optimizer::step(const Operand& loss, const StepOptions& options) const {
   Autocast off(f32);
   if (options.weight && options.weight->rank() != 0)
     site.fail("the weight must be a scalar, not " + options.weight->type_name());
-  std::vector<Variable> candidates = parameters();
-  std::erase_if(candidates, [](const Variable& p) { return p.is_frozen(); });
+  for (const detail::RuleMethod* rule : method_->facts.rules)
+    if (rule->is_averaged && !method_->facts.is_parallel)
+      site.fail(
+          "a DataParallel wraps this optimizer; step that, or each rank would train by itself");
+  std::vector<Variable> candidates = method_->trained();
   std::vector<bool> is_used = depends_on(loss, candidates);
 
   detail::Step step{.loss = loss.tensor(), .options = options, .outermost = method_.get()};
@@ -42,6 +45,12 @@ Partition partition(const std::vector<Variable>& parameters,
 }
 
 namespace detail {
+
+std::vector<Variable> Method::trained() const {
+  std::vector<Variable> found = facts.parameters;
+  std::erase_if(found, [](const Variable& p) { return p.is_frozen(); });
+  return found;
+}
 
 Tensors Method::differentiate(const Tensor& scalar, const std::vector<Variable>& parameters,
                               const StepOptions&) const {

@@ -61,6 +61,8 @@ public:
 
   const Scope scope;
   const Variable lr, current_lr, steps;
+  /// Whether a DataParallel has been put around it.
+  mutable bool is_averaged = false;
   /// Runs once in each step, before the formula does and before `steps` grows.
   std::function<void(const RuleMethod&, const Step&)> prepare;
 

@@ -30,8 +30,8 @@ const PlateauOptions& checked(const OptionChecks& checks, const PlateauOptions& 
 
 } // namespace
 
-Schedule constant(double factor, std::optional<std::int64_t> steps, Location location) {
-  OptionChecks("constant", location)
+Schedule constant_rate(double factor, std::optional<std::int64_t> steps, Location location) {
+  OptionChecks("constant_rate", location)
       .not_negative({{"factor", factor}, {"steps", steps.value_or(0)}});
   return [=](Tensor step) {
     Tensor early = full(f64, {}, factor);

@@ -9,14 +9,16 @@ using namespace detail;
 
 /// u * (H u), whose mean over random vectors u is the diagonal of H.
 Tensors hutchinson(const Step& step, const Tensor& key, const Initializer& probe) {
-  Tensors gradients = grad(step.loss, step.parameters), probes;
+  const std::optional<Variable>& loss_scale = step.outermost->facts.loss_scale;
+  Tensor scale = loss_scale ? loss_scale->value() : ones(f32, {});
+  Tensors gradients = grad(step.loss * scale, step.parameters), probes;
   Tensor slope = zeros(f32, {});
   for (const Tensor& gradient : gradients) {
     Tensor g = nn::widened(gradient);
     probes.push_back(probe(random_fold_in(key, probes.size()), g.dtype(), g.shape()));
     slope = slope + sum(g * probes.back());
   }
-  Tensors estimates = step.outermost->differentiate(slope, step.parameters, step.options);
+  Tensors estimates = step.outermost->differentiate(slope / scale, step.parameters, step.options);
   for (std::size_t i = 0; i < estimates.size(); ++i)
     estimates[i] = estimates[i] * probes[i];
   return estimates;

@@ -13,6 +13,7 @@ inline Suite::Filter gpu_sample(const Family& family) {
       {"arithmetic", R"((div|rem|pow|maximum)\.(f32|i16|u64))"},
       {"attention", R"((masked|one_query)\.f32|one_query\.f32\.gradient)"},
       {"branches", R"((cond|computed_length)\.f32)"},
+      {"collectives", R"((parts|reduce_scatter)\.f32)"},
       {"convolutions", R"(epilogue\.bf16|(strided|depthwise)\.f32(\.gradient)?)"},
       {"distributions", R"(permutation\..*)"},
       {"fusion", R"((layers|batch_norm|global_norm)\.f32(\.gradient)?)"},

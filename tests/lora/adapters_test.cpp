@@ -349,5 +349,24 @@ TEST_F(LoRAMistakes, InThePathOfAModel) {
   EXPECT_THAT(error_for("real.json"), HasSubstr("GGUF"));
 }
 
+TEST(LoRA, StartsFromASavedBaseAndFreezesIt) {
+  const std::string file = INGOT_SOURCE_DIR "/tests/stdlib/data/before.safetensors";
+  Module m("own");
+  nn::Linear hidden(m / "net.hidden", 7, 19, {.dtype = f64}), wide(m / "other.hidden", 7, 20);
+  start_from(m / "net", file);
+  EXPECT_THAT(test::error_of([&] { start_from(m / "other", file); }),
+              HasSubstr("'hidden.weight' is F32 [19, 7], but the model makes it floats [20, 7]"));
+  EXPECT_THAT(test::error_of([&] { start_from(m, file); }),
+              HasSubstr("'net.hidden.weight' is missing"));
+  EXPECT_EQ(elements(compile(m).load().get("net.hidden.weight")),
+            elements(load_arrays(file).at("hidden.weight")));
+
+  optim::AdamW adam(m / "adam", {hidden.weight});
+  const std::vector<Variable> weights = nn::weights_of(m, {"net.hidden"});
+  EXPECT_THAT(names_of(weights), ElementsAre("net.hidden.weight"));
+  nn::LoRA lora(m / "lora", weights);
+  EXPECT_THAT(names_of((m / "net").parameters()), ElementsAre("net.hidden.bias"));
+}
+
 } // namespace
 } // namespace ingot::testing

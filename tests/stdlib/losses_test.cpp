@@ -270,6 +270,9 @@ TEST_F(LossErrors, Shapes) {
                    "nn::nt_xent_loss: needs vectors [N, width], not f32[batch]");
     EXPECT_MISTAKE(cross_entropy(x, x, {.weight = input(f32, {1})}),
                    "nn::cross_entropy: needs a weight for each of the 3 classes, not f32[1]");
+    EXPECT_MISTAKE(cross_entropy(input(f32, {batch, seq, 8}), input(i32, {batch, seq})),
+                   "nn::cross_entropy: the classes lie along axis 1 by default; for f32[batch, "
+                   "seq, 8] and i32[batch, seq], give {.axis = -1}");
     EXPECT_MISTAKE(cross_entropy(x, x, {.axis = 2}),
                    "nn::cross_entropy: f32[batch, 3] has no axis 2 for the classes");
     EXPECT_MISTAKE(softmax_focal_loss(x, x, {.axis = -1}),

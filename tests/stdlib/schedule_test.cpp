@@ -10,7 +10,7 @@ constexpr int steps = 40;
 
 TEST(Schedules, FollowTheRecord) {
   const std::map<std::string, Schedule> schedules{
-      {"constant", optim::constant(0.3, 7)},
+      {"constant", constant_rate(0.3, 7)},
       {"step_decay", step_decay(7, 0.5)},
       {"exponential", exponential(0.9)},
       {"polynomial", polynomial(30, 2.5)},
@@ -34,7 +34,8 @@ TEST(Schedules, FollowTheRecord) {
   const Arrays recorded = load_arrays(INGOT_TEST_DATA "/optimizers.safetensors");
   runtime::Context context(compile(m).load());
   for (int step = 0; step < steps; ++step)
-    for (const auto& [name, factor] : context.call("main", {{"step", make_array(f64, {}, {1.0 * step})}}))
+    for (const auto& [name, factor] :
+         context.call("main", {{"step", make_array(f64, {}, {1.0 * step})}}))
       EXPECT_NEAR(element(factor, 0), element(recorded.at("schedule." + name), step), 1e-12)
           << name << " at " << step;
 }
@@ -66,8 +67,11 @@ TEST(Schedules, ReduceOnPlateauFollowsPyTorch) {
     runtime::Context context(compile(m).load());
     const Array& expected = recorded.at(maximize ? "plateau.max" : "plateau.min");
     for (int step = 0; step < steps; ++step)
-      EXPECT_NEAR(element(context.call("main", {{"metric", row(recorded.at("metrics"), step)}}).at("lr"), 0),
-                  element(expected, step), 1e-7) << step;
+      EXPECT_NEAR(
+          element(context.call("main", {{"metric", row(recorded.at("metrics"), step)}}).at("lr"),
+                  0),
+          element(expected, step), 1e-7)
+          << step;
   }
 }
 

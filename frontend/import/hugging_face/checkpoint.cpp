@@ -55,9 +55,11 @@ struct Checkpoint::Stored {
 
 Checkpoint::Checkpoint(const fs::path& folder, std::string prefix)
     : folder_(folder), prefix_(std::move(prefix)) {
-  for (const std::string& name : shard_names(folder)) {
+  bool is_file = !fs::is_directory(folder);
+  for (const std::string& name :
+       is_file ? std::set{folder.filename().string()} : shard_names(folder)) {
     Shard& shard = *shards_.emplace_back(std::make_unique<Shard>());
-    shard.path = folder / name;
+    shard.path = (is_file ? folder.parent_path() : folder) / name;
     runtime::check(ingot_input_open(shard.path.c_str(), &shard.file));
     runtime::check(ingot_safetensors_parse(&shard.file, &shard.index));
     for (const ingot_stored_tensor& tensor : std::span(shard.index.tensors, shard.index.count))
@@ -104,7 +106,8 @@ void Checkpoint::check(const std::string& name, const Variable& variable) const 
       dtype == variable.dtype() || (is_floating(dtype) && is_floating(variable.dtype()));
   if (!converts || shape != variable.shape())
     throw Error(stored->shard.path + ": the tensor '" + tensor.name + "' is " + tensor.dtype_name +
-                " " + to_string(shape) + ", but config.json makes it " +
+                " " + to_string(shape) + ", but " +
+                (fs::is_directory(folder_) ? "config.json" : "the model") + " makes it " +
                 (is_floating(variable.dtype()) ? "floats " : "integers ") +
                 to_string(variable.shape()));
 }

@@ -8,8 +8,8 @@ namespace ingot::hugging_face {
 
 class Checkpoint {
 public:
-  /// Opens model.safetensors, or every shard that its index names. A model with a head has its body
-  /// under `prefix`, and a file may spell a name with that or without.
+  /// Opens one file, a folder's model.safetensors, or every shard that its index names. A model
+  /// with a head has its body under `prefix`, and a file may spell a name with that or without.
   Checkpoint(const std::filesystem::path& folder, std::string prefix);
   ~Checkpoint();
   Checkpoint(const Checkpoint&) = delete;

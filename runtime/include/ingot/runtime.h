@@ -246,6 +246,8 @@ typedef struct ingot_context_options {
   /* With this the runtime starts no thread, and asks for at most `threads` tasks at a time. */
   ingot_parallel_for parallel_for;
   void* pool;
+  /* For ingot_context_bytes(): the group that the weights will have. */
+  const ingot_group* group;
 } ingot_context_options;
 
 INGOT_API ingot_status ingot_context_bytes(const ingot_artifact* artifact,

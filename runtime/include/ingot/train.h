@@ -189,7 +189,7 @@ typedef struct ingot_train_options {
   int64_t steps;
 
   /* The log gains a row after each epoch, at the limit on steps, and every `log_every` steps. Each
-   * row brings a validation, `after_epoch` and a checkpoint. */
+   * row brings a validation, `after_log` and a checkpoint. */
   const ingot_dataset* validation;
   int64_t log_every;
 
@@ -202,13 +202,13 @@ typedef struct ingot_train_options {
   int64_t checkpoint_every; /* in steps, between those that the log's rows bring */
   int64_t resume;           /* nonzero: goes on from the folder's checkpoint, if it has one */
 
-  /* Set at the start. A resumed run sets only those that it was not given before. */
+  /* Set at the start. A resumed run sets only those whose values are new. */
   const ingot_setting* settings;
   int64_t setting_count;
 
   FILE* progress; /* gets a line for each row of the log, and a bar too if it is a terminal */
   ingot_train_callback after_step;
-  ingot_train_callback after_epoch;
+  ingot_train_callback after_log;
   void* user_data;
 } ingot_train_options;
 
@@ -220,8 +220,8 @@ INGOT_API ingot_status ingot_trainer_create(ingot_context* context, const ingot_
 INGOT_API void ingot_trainer_destroy(ingot_trainer* trainer);
 
 /* Trains until the run ends, and saves a checkpoint. After an interruption it can be called again.
- * A loss that is not finite gives INGOT_CHECK_FAILED. A failure keeps the last checkpoint, and
- * needs a new trainer. */
+ * A loss that is not finite, or a parameter with a NaN, gives INGOT_CHECK_FAILED. A failure keeps
+ * the last checkpoint, and needs a new trainer. */
 INGOT_API ingot_status ingot_trainer_run(ingot_trainer* trainer);
 
 /* Ends the run after the current step, and its validation if one is due. Any thread may call it,

@@ -217,8 +217,13 @@ private:
   std::unique_ptr<ingot_loader, Destroyer> handle_;
 };
 
-/// Its metrics are valid until the trainer goes on.
-struct TrainReport : ingot_train_report {
+class Trainer;
+
+/// One that a callback is given borrows its metrics until that returns. Any other owns them.
+class TrainReport : public ingot_train_report {
+public:
+  TrainReport() : ingot_train_report(INGOT_INIT(ingot_train_report)) {}
+
   /// Throws if there is none of that name.
   double metric(std::string_view name) const {
     for (std::int64_t i = 0; i < metric_count; i++)
@@ -226,9 +231,30 @@ struct TrainReport : ingot_train_report {
         return metric_values[i];
     throw StatusError(INGOT_NOT_FOUND, "the report has no metric '" + std::string(name) + "'");
   }
-};
 
-class Trainer;
+private:
+  friend class Trainer;
+  explicit TrainReport(const ingot_train_report& borrowed) : ingot_train_report(borrowed) {}
+
+  struct Metrics {
+    std::vector<std::string> names;
+    std::vector<const char*> pointers;
+    std::vector<double> values;
+  };
+
+  void own_metrics() {
+    auto own = std::make_shared<Metrics>();
+    own->names.assign(metric_names, metric_names + metric_count);
+    own->values.assign(metric_values, metric_values + metric_count);
+    for (const std::string& name : own->names)
+      own->pointers.push_back(name.c_str());
+    metric_names = own->pointers.data();
+    metric_values = own->values.data();
+    metrics_ = std::move(own);
+  }
+
+  std::shared_ptr<const Metrics> metrics_;
+};
 
 /// An exception interrupts the run, and then leaves Trainer::run().
 using TrainCallback = std::function<void(Trainer&, const TrainReport&)>;
@@ -252,7 +278,7 @@ struct TrainOptions {
   std::map<std::string, double> settings = {};
   std::FILE* progress = nullptr;
   TrainCallback after_step = {};
-  TrainCallback after_epoch = {};
+  TrainCallback after_log = {};
 };
 
 /// Keeps its context and data alive. It can be neither moved nor copied.
@@ -284,7 +310,7 @@ public:
         .setting_count = std::ssize(values),
         .progress = options_.progress,
         .after_step = call_back<&TrainOptions::after_step>,
-        .after_epoch = call_back<&TrainOptions::after_epoch>,
+        .after_log = call_back<&TrainOptions::after_log>,
         .user_data = this};
     ingot_trainer* created = nullptr;
     check(ingot_trainer_create(context_.handle(), data_.handle(), &settings, &created));
@@ -308,8 +334,9 @@ public:
   }
 
   TrainReport report() const {
-    TrainReport now{INGOT_INIT(ingot_train_report)};
+    TrainReport now;
     check(ingot_trainer_report(handle(), &now));
+    now.own_metrics();
     return now;
   }
 

@@ -56,7 +56,10 @@ public:
     }
   }
 
-  void finish() const {
+  /// Gives the mark. `usual` is for a file whose numbers show none, and may be 0.
+  char finish(char usual) {
+    if (!mark_)
+      mark_ = usual;
     if (!mark_ && doubt_)
       refuse(header_, *doubt_,
              shown(doubt_->text) + " may be " + number_text(*parse_number(doubt_->text, '.')) +
@@ -65,6 +68,7 @@ public:
     if (mark_ == ',')
       for (const Undecided& number : undecided_)
         (*number.values)[number.index] = number.with_comma;
+    return mark_;
   }
 
 private:
@@ -230,7 +234,16 @@ void read_rows(const Targets& targets, const Header& header, char decimal_mark) 
       }
     }
   }
-  numbers.finish();
+  // A file with another separator comes from elsewhere.
+  char usual_mark = 0;
+  for (const auto& target : targets)
+    if (target->like && target->like->separator == rows.separator())
+      usual_mark = target->like->decimal_mark;
+  const char mark = numbers.finish(usual_mark);
+  for (const auto& target : targets) {
+    target->separator = rows.separator();
+    target->decimal_mark = mark;
+  }
   if (targets[0]->file_rows.empty())
     throw Failure(INGOT_BAD_FILE, "there are no rows below the header");
   if (has_caption && ends_with_sums(targets))

@@ -91,6 +91,28 @@ std::int64_t Dataset::rows() const {
   return columns_.empty() ? 0 : columns_[0].rows;
 }
 
+std::uint64_t Dataset::selection() const {
+  auto hash = [](const auto& values, std::uint64_t state = 0) {
+    for (const auto value : values)
+      state = (state ^ static_cast<std::make_unsigned_t<std::decay_t<decltype(value)>>>(value)) *
+                  0x100000001B3 +
+              1;
+    return state;
+  };
+  // A sum, since the order of the columns means nothing.
+  std::uint64_t total = chosen_ ? hash(*chosen_) : 0;
+  for (const Column& column : columns_) {
+    if (!column.csv)
+      continue;
+    std::uint64_t own = hash(column.name);
+    for (const std::vector<std::string>* names : {&column.csv->fields, &column.csv->classes})
+      for (const std::string& name : *names)
+        own = hash(name, own + 1);
+    total += own;
+  }
+  return total;
+}
+
 Dataset Dataset::subset(std::vector<std::int64_t> rows) const {
   for (std::int64_t& row : rows)
     row = stored_row(row);

@@ -17,6 +17,7 @@ struct CsvSource {
   std::vector<std::int64_t> file_rows;
   std::vector<std::string> classes;
   std::vector<const char*> class_pointers; ///< for the C API
+  char separator = 0, decimal_mark = 0;    ///< the mark is 0 if no number showed it
 };
 
 /// Copies share the elements.
@@ -61,6 +62,8 @@ public:
   /// The index in the columns of one of this data set's rows.
   std::int64_t stored_row(std::int64_t row) const { return chosen_ ? (*chosen_)[row] : row; }
   Dataset subset(std::vector<std::int64_t> rows) const;
+  /// A hash of which rows, CSV fields and classes it has. Checkpoints hold it, so it cannot change.
+  std::uint64_t selection() const;
 
 private:
   std::deque<Column> columns_; ///< which never moves the names that the C API has given out

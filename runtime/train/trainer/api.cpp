@@ -28,7 +28,7 @@ ingot_status ingot_trainer_create(ingot_context* context, const ingot_dataset* d
       settings[read_name(setting.name, "a setting's name")] = setting.value;
     auto created = std::make_unique<ingot_trainer>(context, *data, given, settings);
     created->after_step = created->bound(given.after_step, given.user_data);
-    created->after_epoch = created->bound(given.after_epoch, given.user_data);
+    created->after_log = created->bound(given.after_log, given.user_data);
     *trainer = created.release();
   });
 }

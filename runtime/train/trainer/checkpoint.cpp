@@ -33,6 +33,7 @@ void visit_fields(auto& identity, auto& progress, auto& tables, auto& field) {
   field("rows", identity.rows);
   field("validation_rows", identity.validation_rows);
   field("batch_size", identity.batch_size);
+  field("selection", identity.selection);
   field("keep_order", identity.keep_order);
   field("drop_last", identity.drop_last);
   field("maximize", identity.maximize);
@@ -158,6 +159,10 @@ void require_same_run(const Identity& saved, const Identity& now) {
   if (const auto [was, is] = std::ranges::mismatch(before, after); was != before.end())
     throw Failure(INGOT_INVALID_ARGUMENT,
                   "cannot resume: that run had " + *was + ", but this one has " + *is);
+  if (saved.selection != now.selection)
+    throw Failure(
+        INGOT_INVALID_ARGUMENT,
+        "cannot resume: that run had another split of the rows, or other fields or classes");
 }
 
 /// Loading would let missing state keep its initial value.
@@ -228,7 +233,7 @@ Progress load_checkpoint(const std::string& path, ingot_weights* weights, const 
                                      progress.non_finite_steps, progress.stale_rows})
       if (count < 0 || count > endless)
         refuse_damaged("position");
-    if (progress.position >= identity.rows || progress.sums.size() != sum_count)
+    if (progress.position > identity.rows || progress.sums.size() != sum_count)
       refuse_damaged("position");
   });
   check(ingot_weights_load(weights, path.c_str()));

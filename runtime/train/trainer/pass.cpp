@@ -3,6 +3,7 @@
 #include "runtime/train/data/convert.h"
 #include "runtime/train/wording.h"
 
+#include <cmath>
 #include <functional>
 #include <numeric>
 
@@ -23,7 +24,10 @@ Pass::Pass(ingot_context* context, const runtime::Model& model, const std::strin
       buffers_(entry_.outputs.size()), outputs_(buffers_.size(), INGOT_INIT(ingot_tensor)) {
   std::size_t offset = 1;
   for (std::size_t i = 0; i < outputs_.size(); i++) {
-    if (entry_.outputs[i].shape.empty()) {
+    if (entry_.outputs[i].shape.empty() && entry_.outputs[i].name == "weight") {
+      has_weight_ = true;
+      summed_.push_back({i, 0, 1});
+    } else if (entry_.outputs[i].shape.empty()) {
       metric_names_.push_back(entry_.outputs[i].name);
       summed_.push_back({i, offset++, 1});
     }
@@ -65,25 +69,33 @@ std::span<const double> Pass::call(std::span<const ingot_tensor> inputs) {
   return {latest_.data() + 1, metric_names_.size()};
 }
 
-void Pass::pool(const Ranks& ranks, std::int64_t rows) {
-  if (ranks.count() == 1)
-    return;
-  const std::span<double> means(latest_.data() + 1, metric_names_.size());
-  latest_[0] = static_cast<double>(rows);
-  for (double& mean : means)
-    mean *= latest_[0];
+double Pass::pool(const Ranks& ranks, std::int64_t rows) {
+  double& own = latest_[0];
+  if (!has_weight_)
+    own = static_cast<double>(rows);
   if (rows == 0)
-    std::ranges::fill(latest_, 0); // its means are NaN
-  ranks.sum(latest_);
-  for (double& mean : means)
-    mean /= latest_[0];
+    std::ranges::fill(latest_, 0);
+  if (!(own >= 0 && std::isfinite(own)))
+    throw Failure(INGOT_INVALID_ARGUMENT, "the output 'weight' of " + shown(entry_.name) +
+                                              " must be finite and not negative, but is " +
+                                              number_text(own));
+  if (ranks.count() > 1) {
+    const std::span<double> means(latest_.data() + 1, metric_names_.size());
+    for (double& mean : means)
+      mean = own > 0 ? mean * own : 0; // the mean of nothing is NaN
+    ranks.sum(latest_);
+    for (double& mean : means)
+      mean /= latest_[0];
+  }
+  return latest_[0];
 }
 
-void Pass::accumulate(std::int64_t rows) {
-  const auto weight = static_cast<double>(rows);
-  sums_[0] += weight;
+void Pass::accumulate() {
+  const double own = latest_[0];
+  sums_[0] += own;
   for (std::size_t i = 1; i < sums_.size(); i++)
-    sums_[i] += latest_[i] * (i <= metric_names_.size() ? weight : 1);
+    if (own > 0 || i > metric_names_.size())
+      sums_[i] += latest_[i] * (i <= metric_names_.size() ? own : 1);
 }
 
 std::vector<double> Pass::means() const {
@@ -99,8 +111,8 @@ runtime::Array Pass::result_for(const runtime::TensorInfo& input) const {
     if (source.name != input.name)
       continue;
     std::vector<double> values(sums_.data() + offset, sums_.data() + offset + count);
-    if (source.shape.empty() && rows() > 0)
-      values[0] /= rows();
+    if (source.shape.empty() && offset > 0 && weight() > 0)
+      values[0] /= weight();
     runtime::Array array(input.dtype, source.shape);
     const auto dtype = static_cast<ingot_dtype>(input.dtype);
     if (const std::size_t done = encode(values, dtype, array.bytes().data()); done < count)

@@ -14,7 +14,7 @@ public:
        bool sums_tensors);
 
   const runtime::EntryInfo& entry() const { return entry_; }
-  /// Those of the scalar outputs.
+  /// Those of the scalar outputs, but for `weight`.
   const std::vector<std::string>& metric_names() const { return metric_names_; }
 
   /// Checks that the entry point takes inputs of these shapes, and makes room for its outputs.
@@ -22,15 +22,16 @@ public:
 
   /// Gives the scalar outputs. Allocates nothing.
   std::span<const double> call(std::span<const ingot_tensor> inputs);
-  /// Makes the latest call's outputs those of all ranks' rows, of which this rank had `rows`.
-  void pool(const Ranks& ranks, std::int64_t rows);
+  /// Weighs the latest call by its output `weight`, or else by its rows, and makes its outputs
+  /// those of all ranks. Gives their weight.
+  double pool(const Ranks& ranks, std::int64_t rows);
   /// Adds the latest call to the sums.
-  void accumulate(std::int64_t rows);
+  void accumulate();
 
-  /// The rows, each scalar times its rows, and the tensors' elements.
+  /// The weight, each scalar times its weight, and the tensors' elements.
   std::vector<double>& sums() { return sums_; }
-  double rows() const { return sums_[0]; }
-  double mean(std::size_t metric) const { return sums_[metric + 1] / rows(); }
+  double weight() const { return sums_[0]; }
+  double mean(std::size_t metric) const { return sums_[metric + 1] / weight(); }
   std::vector<double> means() const;
   /// An output's mean or sum, as another entry point's input of the same name.
   runtime::Array result_for(const runtime::TensorInfo& input) const;
@@ -47,6 +48,7 @@ private:
   std::int32_t index_;
   const runtime::EntryInfo& entry_;
   std::vector<std::string> metric_names_;
+  bool has_weight_ = false;
   std::vector<Summed> summed_; ///< the scalars first
   std::vector<runtime::Array> buffers_;
   std::vector<ingot_tensor> outputs_;

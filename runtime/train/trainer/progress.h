@@ -13,6 +13,7 @@ namespace ingot::train {
 struct Identity {
   std::uint64_t seed = 0;
   std::int64_t rows = 0, validation_rows = 0, batch_size = 0;
+  std::uint64_t selection = 0; ///< see Dataset::selection()
   std::int64_t keep_order = 0, drop_last = 0, maximize = 0;
   std::string monitor;              ///< empty if there is none
   std::vector<std::string> metrics; ///< the log's columns after the epoch and the step

@@ -80,6 +80,8 @@ Trainer::Trainer(ingot_context* context, const Dataset& data, const ingot_train_
                 .rows = data.rows(),
                 .validation_rows = options.validation ? options.validation->rows() : 0,
                 .batch_size = loader_.batch_size(),
+                .selection = data.selection() +
+                             (options.validation ? 3 * options.validation->selection() : 0),
                 .keep_order = options.keep_order != 0,
                 .drop_last = options.drop_last != 0,
                 .maximize = options.maximize != 0},
@@ -97,6 +99,7 @@ Trainer::Trainer(ingot_context* context, const Dataset& data, const ingot_train_
   ranks_.require_same(identity_.batch_size, "their batch size");
   ranks_.require_same(identity_.rows, "the rows of their training data");
   ranks_.require_same(identity_.validation_rows, "the rows of their validation data");
+  ranks_.require_same(identity_.selection, "which rows and fields they read");
   ranks_.require_same(progress_.steps, "the step of their checkpoint");
   // The same command then resumes a run without undoing, say, a rate that was cut on a plateau.
   for (const auto& [name, value] : settings) {
@@ -165,7 +168,8 @@ void Trainer::resume() {
     return display_.line("there is no checkpoint yet, so the run starts from the beginning");
   progress_ =
       load_checkpoint(folder_->checkpoint_path(), weights_, identity_, training_.sums().size());
-  if (progress_.position >= loader_.epoch_rows() || progress_.position % loader_.batch_size() != 0)
+  if (progress_.position > loader_.epoch_rows() ||
+      (progress_.position < loader_.epoch_rows() && progress_.position % loader_.batch_size() != 0))
     throw Failure(INGOT_BAD_FILE, folder_->checkpoint_path() + ": the position starts no batch");
   training_.sums() = progress_.sums;
   saved_step_ = progress_.steps;
@@ -227,6 +231,8 @@ void Trainer::train() {
     display_.columns(data_);
   if (folder_)
     folder_->write_classes(data_);
+  if (progress_.steps > progress_.logged_step() && is_row_due())
+    add_row(); // its validation failed in the run that this resumes
   while ((ended_ = reason_to_end()) == 0) {
     step();
     if (is_row_due())
@@ -239,14 +245,37 @@ void Trainer::train() {
   display_.line(ending_text());
 }
 
+/// A batch that the model refuses has changed nothing, so the steps before it are kept.
+std::span<const double> Trainer::call(Pass& pass, const ingot_batch& batch,
+                                      std::int64_t first_row) {
+  try {
+    return pass.call(tensors_of(batch));
+  } catch (const Failure& failure) {
+    std::string message = failure.what();
+    message +=
+        "; that was in the batch of rows " + std::to_string(first_row + 1) + " to " +
+        std::to_string(first_row + batch.total_rows) +
+        (&pass == &training_ ? " in the order of epoch " + std::to_string(progress_.epochs + 1)
+                             : "");
+    if (&pass == &training_ && batch.total_rows < loader_.batch_size())
+      message += ", which is short and which drop_last would leave out";
+    // Other ranks would not take part.
+    if (ranks_.count() == 1 && saved_step_ != progress_.steps)
+      (void)support::guarded([&] { save(); });
+    if (saved_step_ > 0)
+      message += "; the checkpoint is from step " + std::to_string(saved_step_);
+    throw Failure(failure.status(), message);
+  }
+}
+
 void Trainer::step() {
   const ingot_batch batch = loader_.next();
-  const std::span<const double> metrics = training_.call(tensors_of(batch));
-  training_.pool(ranks_, batch.rows);
+  const std::span<const double> metrics = call(training_, batch, progress_.position);
+  const double weight = training_.pool(ranks_, batch.rows);
   progress_.steps++;
   progress_.position += batch.total_rows;
-  if (is_countable(metrics))
-    training_.accumulate(batch.total_rows);
+  if (weight > 0 && is_countable(metrics))
+    training_.accumulate();
 
   // The bar ends with the epoch or with the run, whichever is nearer.
   std::int64_t total = loader_.epoch_rows();
@@ -263,19 +292,32 @@ void Trainer::step() {
   }
 }
 
+void Trainer::fail_as_spoiled(const std::string& what) const {
+  throw Failure(
+      INGOT_CHECK_FAILED,
+      what + " at step " + std::to_string(progress_.steps) + ", in epoch " +
+          std::to_string(progress_.epochs + 1) +
+          (saved_step_ > 0 ? "; the checkpoint is from step " + std::to_string(saved_step_) : "") +
+          ". Check the data, or lower the learning rate; `ingot compile --check-nan` finds where "
+          "a NaN begins");
+}
+
+/// A step's loss comes before its update, so it does not show what that did.
+void Trainer::require_sound_weights() {
+  if (sound_step_ == progress_.steps)
+    return;
+  if (const std::optional<std::string> name =
+          find_nan(weights_, model_, model_.find_entry("train")))
+    fail_as_spoiled("the parameter " + shown(*name) + " holds a NaN");
+  sound_step_ = progress_.steps;
+}
+
 /// A loss that is not finite has spoiled the weights, unless the optimizer skips such steps.
 bool Trainer::is_countable(std::span<const double> metrics) {
   if (!loss_ || std::isfinite(metrics[*loss_]))
     return true;
   if (!skips_bad_steps_)
-    throw Failure(
-        INGOT_CHECK_FAILED,
-        "the loss is " + number_text(metrics[*loss_]) + " at step " +
-            std::to_string(progress_.steps) + ", in epoch " + std::to_string(progress_.epochs + 1) +
-            (saved_step_ > 0 ? "; the checkpoint is from step " + std::to_string(saved_step_)
-                             : "") +
-            ". Check the data, or lower the learning rate; `ingot compile --check-nan` finds where "
-            "a NaN begins");
+    fail_as_spoiled("the loss is " + number_text(metrics[*loss_]));
   progress_.non_finite_steps++;
   return false;
 }
@@ -283,10 +325,11 @@ bool Trainer::is_countable(std::span<const double> metrics) {
 void Trainer::add_row() {
   // A loss scale takes some steps to come down.
   constexpr std::int64_t hopeless_steps = 20;
-  if (training_.rows() == 0 && progress_.non_finite_steps >= hopeless_steps)
+  if (training_.weight() == 0 && progress_.non_finite_steps >= hopeless_steps)
     throw Failure(INGOT_CHECK_FAILED, "the loss was not finite in any step from " +
                                           std::to_string(progress_.logged_step() + 1) + " to " +
                                           std::to_string(progress_.steps));
+  require_sound_weights();
   LogRow row = {progress_.epochs + 1, progress_.steps, training_.means()};
   if (evaluation_)
     std::ranges::copy(concerning("validation", [&] { return validate(); }),
@@ -295,6 +338,8 @@ void Trainer::add_row() {
     row.values.push_back(get_scalar(weights_, variable));
   const bool is_best = judge(progress_.log.emplace_back(std::move(row)));
   display_.row(identity_, progress_);
+  if (monitored_ && !std::isfinite(progress_.log.back().values[*monitored_]))
+    display_.line(identity_.monitor + " is not finite, which counts as no improvement");
 
   training_.reset();
   progress_.non_finite_steps = 0;
@@ -306,8 +351,8 @@ void Trainer::add_row() {
   // comes before the checkpoint, which must hold what it sets.
   if (folder_ && is_best)
     folder_->write_best(weights_);
-  if (after_epoch)
-    after_epoch(report());
+  if (after_log)
+    after_log(report());
   save();
   if (folder_)
     folder_->write_log(identity_, progress_);
@@ -318,9 +363,9 @@ std::vector<double> Trainer::validate() {
   validation_loader_->start(0, 0);
   for (std::int64_t done = 0; done < validation_loader_->epoch_rows();) {
     const ingot_batch batch = validation_loader_->next();
-    evaluation_->call(tensors_of(batch));
+    call(*evaluation_, batch, done);
     evaluation_->pool(ranks_, batch.rows);
-    evaluation_->accumulate(batch.total_rows);
+    evaluation_->accumulate();
     done += batch.total_rows;
     display_.bar("validating epoch", progress_.epochs + 1, done, validation_loader_->epoch_rows());
   }
@@ -340,6 +385,7 @@ std::vector<runtime::Array> Trainer::summary_inputs() const {
 void Trainer::save() {
   if (!folder_)
     return;
+  require_sound_weights();
   progress_.sums = training_.sums();
   folder_->write_checkpoint(weights_, identity_, progress_);
   saved_step_ = progress_.steps;

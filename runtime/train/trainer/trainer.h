@@ -24,7 +24,7 @@ public:
   void set(std::string_view name, double value);
   ingot_train_report report() const;
 
-  Callback after_step, after_epoch;
+  Callback after_step, after_log;
 
 private:
   void prepare_validation(ingot_context* context, const Dataset& data);
@@ -34,6 +34,9 @@ private:
 
   void train();
   void step();
+  std::span<const double> call(Pass& pass, const ingot_batch& batch, std::int64_t first_row);
+  [[noreturn]] void fail_as_spoiled(const std::string& what) const;
+  void require_sound_weights();
   bool is_countable(std::span<const double> metrics);
   void add_row();
   std::vector<double> validate();
@@ -67,7 +70,7 @@ private:
   std::optional<RunFolder> folder_;
   Display display_;
 
-  std::int64_t saved_step_ = 0;
+  std::int64_t saved_step_ = 0, sound_step_ = 0;
   std::int32_t ended_ = 0;
   bool is_unfit_to_run_ = false; ///< while it runs, and after a failure
   std::atomic<bool> is_asked_to_stop_ = false;

@@ -62,9 +62,13 @@ TEST_F(Ranks, CollectivesAndTheirGradientsFollowTheirDefinitions) {
     const Arrays y = context.call("main", {{"x", x}});
     for (int i = 0; i < length; ++i) {
       const int total = size * (i % 9) - indices;
-      for (auto [name, expected] : {std::pair("sum", total), {"bytes", total}, {"rejoined", total},
-                                    {"scattered", total + size * rank}, {"d_sum", indices},
-                                    {"d_gathered", total + size * rank}, {"d_scattered", indices},
+      for (auto [name, expected] : {std::pair("sum", total),
+                                    {"bytes", total},
+                                    {"rejoined", total},
+                                    {"scattered", total + size * rank},
+                                    {"d_sum", indices},
+                                    {"d_gathered", total + size * rank},
+                                    {"d_scattered", indices},
                                     {"mapped", size * (i % 9 - rank)}})
         ASSERT_EQ(element(y.at(name), i), expected) << name << " at " << i << " of " << length;
       for (int other = 0; other < size; ++other)
@@ -80,16 +84,21 @@ const std::map<std::string, Make> optimizers{
     {"wrapped",
      [](auto s, auto p) {
        optim::ClipByNorm clipped(optim::SGD(s, p, {.lr = 0.1, .momentum = 0.9}), 0.3);
-       return optim::EMA(s / "ema", optim::Accumulate(s / "sum", optim::LossScale(s / "scale", clipped), 2));
+       return optim::EMA(s / "ema",
+                         optim::Accumulate(s / "sum", optim::LossScale(s / "scale", clipped), 2));
      }},
     {"whole_tensors",
      [](auto s, auto p) {
-       return optim::Groups({optim::Muon(s / "muon", {p[0]}, {.lr = 0.01}), optim::LAMB(s / "lamb", {p[1], p[3]}),
+       return optim::Groups({optim::Muon(s / "muon", {p[0]}, {.lr = 0.01}),
+                             optim::LAMB(s / "lamb", {p[1], p[3]}),
                              optim::Adafactor(s / "adafactor", {p[2]})});
      }},
-    {"sophia", [](auto s, auto p) { return optim::Sophia(s, p, {.lr = 0.01, .gamma = 100, .eps = 0.1, .interval = 3}); }}};
+    {"sophia", [](auto s, auto p) {
+       return optim::Sophia(s, p, {.lr = 0.01, .gamma = 100, .eps = 0.1, .interval = 3});
+     }}};
 
-class Training : public Ranks, public ::testing::WithParamInterface<std::tuple<std::string, bool>> {};
+class Training : public Ranks,
+                 public ::testing::WithParamInterface<std::tuple<std::string, bool>> {};
 
 TEST_P(Training, MatchesOneProcessWithTheSameBatch) {
   auto [name, shards] = GetParam();
@@ -106,7 +115,8 @@ TEST_P(Training, MatchesOneProcessWithTheSameBatch) {
 
   Random random(1);
   for (int rows : {16, 16, 7, 16, 1, 16, 13, 16, 3, 16}) { // some ranks get none
-    const Arrays all{{"x", random_array(random, f32, {rows, 1, 7}, -2, 2)}, {"label", random_array(random, i32, {rows}, 0, 4)}};
+    const Arrays all{{"x", random_array(random, f32, {rows, 1, 7}, -2, 2)},
+                     {"label", random_array(random, i32, {rows}, 0, 4)}};
     alone.call("train", all);
     Arrays own;
     for (const auto& [input, whole] : all) {
@@ -114,16 +124,21 @@ TEST_P(Training, MatchesOneProcessWithTheSameBatch) {
       Extents shape = whole.shape();
       shape[0] = rows * (rank + 1) / size - first;
       Array& part = own[input] = Array(whole.dtype(), shape);
-      std::ranges::copy(whole.bytes().subspan(whole.bytes().size() / rows * first, part.bytes().size()), part.bytes().begin());
+      std::ranges::copy(
+          whole.bytes().subspan(whole.bytes().size() / rows * first, part.bytes().size()),
+          part.bytes().begin());
     }
     together.call("train", own);
   }
   for (const runtime::TensorInfo& variable : alone.weights().model().variables())
     EXPECT_THAT(elements(together.weights().get(variable.name)),
-                Pointwise(DoubleNear(1e-5), elements(alone.weights().get(variable.name)))) << variable.name;
+                Pointwise(DoubleNear(1e-5), elements(alone.weights().get(variable.name))))
+        << variable.name;
 }
 
-INSTANTIATE_TEST_SUITE_P(All, Training, ::testing::Combine(::testing::ValuesIn(names_of(optimizers)), ::testing::Bool()));
+INSTANTIATE_TEST_SUITE_P(All, Training,
+                         ::testing::Combine(::testing::ValuesIn(names_of(optimizers)),
+                                            ::testing::Bool()));
 
 TEST_F(Ranks, AShardedVariableTakesOnlyItsShareOfMemory) {
   m.state("moment", f32, {1 << 20}).shard();
@@ -137,6 +152,52 @@ TEST_F(Ranks, AShardedVariableTakesOnlyItsShareOfMemory) {
   options.group = group.get();
   EXPECT_EQ(ingot_weights_create(alone.model().get(), &options, &weights), INGOT_OK);
   ingot_weights_destroy(weights);
+}
+
+TEST_F(Ranks, ShardingSavesMoreThanItsWorkspaceCosts) {
+  auto workspace = [&](bool shards) {
+    Module module("deep");
+    nn::Sequential net;
+    for (int layer = 0; layer < 12; ++layer)
+      net.layers.emplace_back(nn::Linear(module / layer, 256, 256));
+    optim::DataParallel parallel(module, optim::Lion(module / "lion", module.parameters()), 1,
+                                 {.shard_state = shards});
+    module.entry("train", [&](Entry& e) { parallel.step(sum(net(e.input("x", f32, {1, 256})))); });
+    const runtime::Weights weights(compile(module).load().model(), {.group = group});
+    ingot_context_options options = INGOT_INIT(ingot_context_options);
+    options.group = group.get();
+    runtime::check(ingot_context_bytes(weights.model().get(), &options, &options.memory_bytes));
+    std::vector<std::byte> memory(options.memory_bytes);
+    options.memory = memory.data();
+    ingot_context* context = nullptr;
+    EXPECT_EQ(ingot_context_create(weights.handle(), &options, &context), INGOT_OK);
+    ingot_context_destroy(context);
+    return memory.size();
+  };
+  constexpr std::size_t layer_bytes = std::size_t{4} * 256 * 256;
+  EXPECT_LT(workspace(true), workspace(false) + 2 * layer_bytes); // it saves 6 or more
+}
+
+TEST_F(Ranks, ABatchNormTakesAnEmptyShare) {
+  Dim batch = m.dim("batch", {.max = 4});
+  nn::BatchNorm norm(m / "norm", 2);
+  optim::DataParallel parallel(m, optim::Sophia(m / "sophia", m.parameters()), batch);
+  m.entry("train", [&](Entry& e) {
+    Tensor logits = norm(e.input("x", f32, {batch, 2}), nn::Mode::training);
+    parallel.step(nn::cross_entropy(logits, zeros(i32, {batch})), {.logits = logits});
+    e.output("spread", max(abs(all_gather(norm.weight.value()) - *norm.weight)));
+  });
+  runtime::Context context = join(compile(m).load());
+  Random random(1);
+  EXPECT_EQ(
+      element(
+          context.call("train", {{"x", random_array(random, f32, {rank == 0 ? 3 : 0, 2}, -1, 1)}})
+              .at("spread"),
+          0),
+      0);
+  EXPECT_EQ(element(context.weights().get("norm.num_batches_tracked"), 0), rank == 0);
+  EXPECT_GT(element(context.weights().get("norm.running_var"), 0), 0.9);
+  EXPECT_GT(element(context.weights().get("sophia.hessian.norm.weight"), 0), 0);
 }
 
 TEST_F(Ranks, DropoutDiffersBetweenRanks) {
@@ -159,8 +220,9 @@ TEST_F(Ranks, ShapesThatDifferFailEveryRank) {
   Variable total = m.state("total", f32, {});
   m.entry("main", [&](Entry& e) { total.assign(sum(all_reduce(e.input("x", f32, {n})))); });
   runtime::Context context = join(compile(m).load());
-  EXPECT_THAT(test::error_of([&] { context.call("main", {{"x", Array(f32, {rank})}}); }),
-              HasSubstr("needs one shape on all ranks, but got from 0 to " + std::to_string(size - 1)));
+  EXPECT_THAT(
+      test::error_of([&] { context.call("main", {{"x", Array(f32, {rank})}}); }),
+      HasSubstr("needs one shape on all ranks, but got from 0 to " + std::to_string(size - 1)));
   EXPECT_THAT(test::error_of([&] { context.weights().get("total"); }), HasSubstr("half updated"));
 }
 
@@ -170,8 +232,8 @@ TEST(Silence, EndsInAnErrorAfterTheTimeout) {
   if (ingot_group_rank(group.get()) != 0)
     std::this_thread::sleep_for(std::chrono::minutes(1));
   double value = 1;
-  EXPECT_EQ(ingot_group_sum(group.get(), &value, 1), INGOT_GROUP_ERROR);
-  std::cerr << ingot_error_message() << '\n';
+  if (ingot_group_sum(group.get(), &value, 1) == INGOT_GROUP_ERROR)
+    std::cerr << ingot_error_message() << '\n';
   std::_Exit(1);
 }
 

@@ -131,6 +131,25 @@ TEST_F(TrainCommand, TrainsOnASpreadsheetsFile) {
   EXPECT_EQ(last("folded", 4), 1);
 }
 
+TEST_F(TrainCommand, ResumesOnlyTheSameFoldAndFields) {
+  write("table.csv", "a,b,label,truth,site\n1,2,0,0,0\n3,4,1,1,0\n5,6,0,0,1\n7,8,1,1,1\n");
+  auto command = [](const char* fold, const char* column) {
+    return train("masked", {"--csv", "table.csv", "--column", column, "--folds", "2", "--fold",
+                            fold, "--stratify", "site", "--resume", "-o", "run"});
+  };
+  output_of(command("0", "x=a"));
+  for (const Arguments& other : {command("1", "x=a"), command("0", "x=b")})
+    EXPECT_THAT(error_of(other), HasSubstr("another split of the rows, or other fields"));
+  EXPECT_THAT(output_of(command("0", "x=a")), HasSubstr("resuming"));
+}
+
+TEST_F(TrainCommand, ValidationDataTakesTheDecimalMark) {
+  write("train.csv", "x,label\n\"1,5\",0\n1.234,0\n");
+  write("held.csv", "x,truth\n1.234,0\n");
+  output_of(train("masked", {"--csv", "train.csv", "--validation-csv", "held.csv", "-o", "run"}));
+  EXPECT_EQ(last("run", 3), 1234);
+}
+
 TEST_F(TrainCommand, TrainsOnTokens) {
   std::string tokens;
   for (int i = 0; i < 400; i++)

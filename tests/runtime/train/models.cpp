@@ -67,3 +67,22 @@ INGOT_MODULE(bigram, m) {
     e.output("loss", loss);
   });
 }
+
+/// A label of -1 is ignored. Where `x` is 0, the loss is finite but its gradient is NaN.
+INGOT_MODULE(masked, m) {
+  Dim batch = m.dim("batch", {.max = 8});
+  Variable w = m.parameter("w", f32, {2}, init::constant(1));
+  optim::SGD sgd(m / "sgd", {w}, {.lr = 0});
+  for (const std::string name : {"train", "evaluate"}) {
+    m.entry(name, [&](Entry& e) {
+      Tensor x = e.input("x", f32, {batch}),
+             label = e.input(name == "train" ? "label" : "truth", i32, {batch});
+      Tensor logits = sqrt(square(expand_dims(x, 1) * w)) * constant<float>({2}, {0, 1});
+      Tensor loss = nn::cross_entropy(logits, label, {.ignore_index = -1});
+      if (name == "train")
+        sgd.step(loss);
+      e.output("loss", loss);
+      e.output("weight", sum(cast(label != -1, i64)));
+    });
+  }
+}

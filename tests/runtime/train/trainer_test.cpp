@@ -105,7 +105,7 @@ TEST_F(Training, StepsEndARunAndSpaceItsRows) {
   options.steps = 5;
   options.log_every = 3;
   std::vector<std::int64_t> rows;
-  options.after_epoch = [&](Trainer&, const TrainReport& now) { rows.push_back(now.steps); };
+  options.after_log = [&](Trainer&, const TrainReport& now) { rows.push_back(now.steps); };
   const TrainReport report = run();
   EXPECT_THAT(rows, ElementsAre(2, 3, 4, 5));
   EXPECT_EQ(std::tuple(report.epochs, report.position, report.metric("loss")),
@@ -114,7 +114,7 @@ TEST_F(Training, StepsEndARunAndSpaceItsRows) {
 
 TEST_F(Training, StopsEarlyAndKeepsTheBestWeights) {
   // The distance from 7 is 5, 3, 1, 1, 3, 5.
-  options.after_epoch = [](Trainer& trainer, const TrainReport&) { trainer.set("fake.lr", 1); };
+  options.after_log = [](Trainer& trainer, const TrainReport&) { trainer.set("fake.lr", 1); };
   options.monitor = "val_distance";
   options.patience = 2;
   const TrainReport report = run();
@@ -264,6 +264,57 @@ TEST_F(Training, ALossThatIsNotFiniteEndsTheRunAndKeepsTheCheckpoint) {
   Weights weights = initial(module);
   weights.load("run/checkpoint.safetensors");
   EXPECT_THAT(elements(weights.get("out.bias")), testing::Each(Not(testing::IsNan())));
+}
+
+Dataset labelled(const std::vector<float>& x, const std::vector<float>& labels) {
+  const Array label = floats({std::ssize(x)}, labels);
+  return from_arrays({{"x", floats({std::ssize(x)}, x)}, {"label", label}, {"truth", label}});
+}
+
+TEST_F(Training, ANanInTheWeightsIsNeverSaved) {
+  module = "masked";
+  data = labelled({1, 1, 0}, {0, 1, 0});
+  EXPECT_ERROR(
+      run({.batch_size = 1, .keep_order = true, .folder = "run", .checkpoint_every = 1}),
+      "the parameter 'w' holds a NaN at step 3, in epoch 1; the checkpoint is from step 2");
+  Weights weights = initial(module);
+  weights.load("run/checkpoint.safetensors");
+  EXPECT_THAT(elements(weights.get("w")), ElementsAre(1, 1));
+}
+
+TEST_F(Training, AnOutputCanWeighTheBatches) {
+  module = "masked";
+  data = labelled({1, 1, 1, 1, 2, 1}, {0, 0, -1, -1, 0, -1});
+  // The report outlives its trainer.
+  const TrainReport report =
+      Trainer(fresh(module), data, {.batch_size = 2, .keep_order = true, .validation = data}).run();
+  for (const char* name : {"loss", "val_loss"})
+    EXPECT_NEAR(report.metric(name), (2 * std::log1p(std::exp(1)) + std::log1p(std::exp(2))) / 3,
+                1e-6);
+}
+
+TEST_F(Training, ABadLabelLosesNoStep) {
+  module = "masked";
+  const Dataset good = labelled({1, 2, 3, 4, 5}, {0, 1, 0, 1, 0}),
+                bad = labelled({1, 2, 3, 4, 5}, {0, 1, 0, 1, 2});
+  options = {.epochs = 2,
+             .batch_size = 2,
+             .keep_order = true,
+             .validation = bad,
+             .folder = "run",
+             .resume = true};
+  data = bad;
+  EXPECT_ERROR(
+      run(),
+      "2 classes; that was in the batch of rows 5 to 5 in the order of epoch 1, which is short "
+      "and which drop_last would leave out; the checkpoint is from step 2");
+  data = good;
+  EXPECT_ERROR(run(), "rows 5 to 5; the checkpoint is from step 3");
+  options.validation = good;
+  run();
+  options.folder = "calm";
+  run();
+  EXPECT_EQ(contents("run"), contents("calm"));
 }
 
 TEST_F(Training, MakesTheSameStepsAsALoopByHand) {

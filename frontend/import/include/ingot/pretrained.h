@@ -1,4 +1,4 @@
-// A pretrained language model as a part of a module. docs/lora.md has an example.
+// Trained weights in a part of a module. docs/lora.md has examples.
 #pragma once
 
 #include <ingot/models/language_model.h>
@@ -6,6 +6,12 @@
 #include <filesystem>
 
 namespace ingot {
+
+/// Has the variables under `scope` start from a safetensors file, or a Hugging Face folder's, whose
+/// names may lack the scope's prefix. Floats are converted. All of parameters() must be there, so
+/// call it before any is frozen or stored.
+void start_from(const Scope& scope, const std::filesystem::path& path,
+                Location location = Location::current());
 
 struct PretrainedOptions {
   /// The type that the model computes in.

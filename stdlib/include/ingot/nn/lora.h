@@ -16,8 +16,9 @@ struct LoRAOptions {
   bool fan_in_fan_out = false;
 };
 
-/// Has each weight W read as W + alpha / rank * B A from now on, in whatever layer holds it. A
-/// product with it does not form that sum. Keep this, or a copy, while entry points are added.
+/// Freezes each weight W, and has it read as W + alpha / rank * B A from now on, in whatever layer
+/// holds it. A product with it does not form that sum. Keep this, or a copy, while entry points are
+/// added.
 ///
 /// For "NAME.weight" it declares `NAME.lora_A.weight` [rank, in], uniform within 1/sqrt(in) at
 /// first, and `NAME.lora_B.weight` [out, rank], zeros at first.

@@ -9,8 +9,8 @@ namespace ingot::optim {
 using Schedule = std::function<Tensor(Tensor step)>;
 
 /// `factor` for the first `steps` and then 1, or without `steps` for ever.
-Schedule constant(double factor = 1, std::optional<std::int64_t> steps = {},
-                  Location location = Location::current());
+Schedule constant_rate(double factor = 1, std::optional<std::int64_t> steps = {},
+                       Location location = Location::current());
 /// Multiplies by `gamma` after every `interval` steps.
 Schedule step_decay(std::int64_t interval, double gamma = 0.1,
                     Location location = Location::current());
