@@ -45,7 +45,8 @@ static void note(mpi_group* group, int code) {
   FAIL(group, "%.200s", text);
 }
 
-/* Generated code sums no type of under 4 bytes. Sums wrap, so signed types add like unsigned ones. */
+/* Generated code sums no type of under 4 bytes. Sums wrap, so signed types add like unsigned ones.
+ */
 static MPI_Datatype type_of(ingot_dtype dtype) {
   if (dtype == INGOT_F32 || dtype == INGOT_F64)
     return dtype == INGOT_F32 ? MPI_FLOAT : MPI_DOUBLE;

@@ -14,7 +14,8 @@ TEST_F(Precision, AutocastRoundsOnlyTheOperandsOfProducts) {
     Tensor x = input(f32, {1, 2, 4});
     {
       Autocast half(bf16);
-      for (const Tensor& y : {linear(x), conv(x), attention(x, x, x), einsum("abc,cd", {x, linear.weight})})
+      for (const Tensor& y :
+           {linear(x), conv(x), attention(x, x, x), einsum("abc,cd", {x, linear.weight})})
         EXPECT_TYPE(y, "bf16[1, 2, 4]");
       EXPECT_TYPE(exp(x), "f32[1, 2, 4]");
       EXPECT_TYPE(matmul(cast(x, f64), linear.weight), "f64[1, 2, 4]");
@@ -46,7 +47,8 @@ double final_error(DType dtype, bool scales) {
   Random random(1);
   double error = 0;
   for (int step = 0; step < 600; ++step)
-    error = element(context.call("train", {{"x", random_array(random, f32, {32, 8}, -1, 1)}}).at("error"), 0);
+    error = element(
+        context.call("train", {{"x", random_array(random, f32, {32, 8}, -1, 1)}}).at("error"), 0);
   EXPECT_EQ(context.weights().get("linear.weight").dtype(), f32);
   return error;
 }
@@ -63,13 +65,15 @@ std::string verdict(const std::function<Tensor(Tensor)>& f, double last = 2) {
   Variable kept = m.state("kept", f32, {});
   m.entry("main", [&](Entry& e) { kept.assign(cast(sum(f(e.input("x", f32, {3}))), f32)); });
   runtime::Context context(compile(m, {.check_nan = true}).load());
-  std::string message = test::error_of([&] { context.call("main", {{"x", make_array(f32, {3}, {-1, 0, last})}}); });
+  std::string message =
+      test::error_of([&] { context.call("main", {{"x", make_array(f32, {3}, {-1, 0, last})}}); });
   EXPECT_FALSE(std::isnan(element(context.weights().get("kept"), 0)));
   return message;
 }
 
 #define EXPECT_BLAME(expression, message)                                                          \
-  EXPECT_EQ(verdict([](Tensor x) { return expression; }), test::at("precision_test.cpp", __LINE__, message))
+  EXPECT_EQ(verdict([](Tensor x) { return expression; }),                                          \
+            test::at("precision_test.cpp", __LINE__, message))
 
 TEST(CheckNan, NamesTheFirstOpAndItsLine) {
   const std::string first = "produced the first NaN, in the op ";
@@ -79,8 +83,10 @@ TEST(CheckNan, NamesTheFirstOpAndItsLine) {
   EXPECT_BLAME(grad(sum(sqrt(x * x)), x), "multiply (*): its gradient " + first + "mul");
   auto root = [](Tensor y) { return cond(max(y) > 0, [&] { return sqrt(y); }, [&] { return y; }); };
   EXPECT_THAT(verdict(root), ::testing::EndsWith("sqrt: " + first + "sqrt"));
-  EXPECT_THAT(verdict([&](Tensor x) { return root(abs(x)) * root(log(x)); }), ::testing::EndsWith(first + "log"));
-  EXPECT_THAT(verdict([](Tensor x) { return log(x); }, NAN), ::testing::EndsWith("the input 'x' holds a NaN"));
+  EXPECT_THAT(verdict([&](Tensor x) { return root(abs(x)) * root(log(x)); }),
+              ::testing::EndsWith(first + "log"));
+  EXPECT_THAT(verdict([](Tensor x) { return log(x); }, NAN),
+              ::testing::EndsWith("the input 'x' holds a NaN"));
 }
 
 TEST(CheckNan, SparesANanThatIsDiscarded) {

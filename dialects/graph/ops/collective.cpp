@@ -8,7 +8,9 @@ namespace ingot::graph {
 namespace {
 
 /// Open MPI's vectorised sums of narrower integers saturate, where they should wrap.
-bool can_be_summed(DType dtype) { return is_float(dtype) || (is_number(dtype) && byte_width(dtype) >= 4); }
+bool can_be_summed(DType dtype) {
+  return is_float(dtype) || (is_number(dtype) && byte_width(dtype) >= 4);
+}
 
 template <typename Op>
 Val apply(Val x) {

@@ -7,7 +7,6 @@ Run it with PyTorch 2.9 or later, NumPy and safetensors.
 import math
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -17,13 +16,20 @@ from torch.optim import lr_scheduler
 
 STEPS = 20
 SCHEDULE_STEPS = 40
+Array = np.ndarray
 Tensors = list[torch.Tensor]
 # Is given the parameters, and gives the function that takes step t from its loss.
-Case = Callable[[Tensors], Callable[[int, torch.Tensor], Any]]
+Step = Callable[[int, torch.Tensor], None]
+Case = Callable[[Tensors], Step]
+Schedule = Callable[[optim.Optimizer], lr_scheduler.LRScheduler]
 
 
-def plain(kind: Any, before: Callable[[Tensors], Any] | None = None, **options: Any) -> Case:
-    def make(params: Tensors) -> Any:
+def plain(
+    kind: Callable[..., optim.Optimizer],
+    before: Callable[[Tensors], object] | None = None,
+    **options: object,
+) -> Case:
+    def make(params: Tensors) -> Step:
         optimizer = kind(params, **options)
 
         def step(_: int, loss: torch.Tensor) -> None:
@@ -38,14 +44,15 @@ def plain(kind: Any, before: Callable[[Tensors], Any] | None = None, **options: 
     return make
 
 
-def transcribed(rule: Callable[..., Iterator[None]], **options: Any) -> Case:
+def transcribed(rule: Callable[..., Iterator[None]], **options: object) -> Case:
     """A rule is a generator for one parameter, which updates `p` from `g` and `h` in place."""
 
-    def make(params: Tensors) -> Any:
+    def make(params: Tensors) -> Step:
         gs = [np.zeros(p.shape, np.float32) for p in params]
         hs = [np.zeros(p.shape, np.float32) for p in params]
         rules = [
-            rule(p.detach().numpy(), g, h, **options) for p, g, h in zip(params, gs, hs, strict=True)
+            rule(p.detach().numpy(), g, h, **options)
+            for p, g, h in zip(params, gs, hs, strict=True)
         ]
 
         def step(_: int, loss: torch.Tensor) -> None:
@@ -62,7 +69,7 @@ def transcribed(rule: Callable[..., Iterator[None]], **options: Any) -> Case:
     return make
 
 
-def lion(p: Any, g: Any, _: Any, lr: float, decay: float) -> Iterator[None]:
+def lion(p: Array, g: Array, _: Array, lr: float, decay: float) -> Iterator[None]:
     """Chen et al. 2023, algorithm 2."""
     m = 0.0
     while True:
@@ -71,7 +78,7 @@ def lion(p: Any, g: Any, _: Any, lr: float, decay: float) -> Iterator[None]:
         yield
 
 
-def lamb(p: Any, g: Any, _: Any, lr: float) -> Iterator[None]:
+def lamb(p: Array, g: Array, _: Array, lr: float) -> Iterator[None]:
     """You et al. 2020, algorithm 2, with the identity as its scaling function."""
     m = v = 0.0
     for t in range(1, STEPS + 1):
@@ -82,7 +89,7 @@ def lamb(p: Any, g: Any, _: Any, lr: float) -> Iterator[None]:
         yield
 
 
-def sophia(p: Any, g: Any, estimate: Any, lr: float, gamma: float, k: int) -> Iterator[None]:
+def sophia(p: Array, g: Array, estimate: Array, lr: float, gamma: float, k: int) -> Iterator[None]:
     """Liu et al. 2023, algorithms 1 and 3."""
     m = h = 0.0
     for t in range(1, STEPS + 1):
@@ -94,7 +101,9 @@ def sophia(p: Any, g: Any, estimate: Any, lr: float, gamma: float, k: int) -> It
         yield
 
 
-def muon(p: Any, g: Any, _: Any, lr: float, nesterov: bool, like_adamw: bool) -> Iterator[None]:
+def muon(
+    p: Array, g: Array, _: Array, lr: float, nesterov: bool, like_adamw: bool
+) -> Iterator[None]:
     """Jordan et al. 2024, in f32; with Liu et al. 2025's scale as an option. Vectors take SGD."""
     m = 0.0
     while p.ndim == 1:
@@ -116,7 +125,7 @@ def muon(p: Any, g: Any, _: Any, lr: float, nesterov: bool, like_adamw: bool) ->
         yield
 
 
-def lookahead(p: Any, g: Any, _: Any) -> Iterator[None]:
+def lookahead(p: Array, g: Array, _: Array) -> Iterator[None]:
     """Zhang et al. 2019, algorithm 1, around SGD with momentum."""
     slow, m = p.copy(), 0.0
     for t in range(1, STEPS + 1):
@@ -128,11 +137,13 @@ def lookahead(p: Any, g: Any, _: Any) -> Iterator[None]:
         yield
 
 
-def groups(params: Tensors) -> Any:
-    return optim.AdamW([{"params": params[::2]}, {"params": [params[1]], "lr": 0.05, "weight_decay": 0}], lr=0.01)
+def groups(params: Tensors) -> optim.Optimizer:
+    return optim.AdamW(
+        [{"params": params[::2]}, {"params": [params[1]], "lr": 0.05, "weight_decay": 0}], lr=0.01
+    )
 
 
-def accumulated(params: Tensors) -> Any:
+def accumulated(params: Tensors) -> Step:
     optimizer = optim.Adam(params, lr=0.02)
 
     def step(t: int, loss: torch.Tensor) -> None:
@@ -145,7 +156,7 @@ def accumulated(params: Tensors) -> Any:
     return step
 
 
-def scheduled(params: Tensors) -> Any:
+def scheduled(params: Tensors) -> Step:
     optimizer = optim.AdamW(params, lr=0.05)
     schedule = lr_scheduler.OneCycleLR(optimizer, 0.05, STEPS, cycle_momentum=False)
 
@@ -158,10 +169,12 @@ def scheduled(params: Tensors) -> Any:
     return step
 
 
-def averaged(params: Tensors) -> Any:
+def averaged(params: Tensors) -> Step:
     """Ends with the averages in place of the parameters."""
     model = torch.nn.ParameterList(params)
-    average = optim.swa_utils.AveragedModel(model, multi_avg_fn=optim.swa_utils.get_ema_multi_avg_fn(0.8))
+    average = optim.swa_utils.AveragedModel(
+        model, multi_avg_fn=optim.swa_utils.get_ema_multi_avg_fn(0.8)
+    )
     inner = plain(optim.SGD, lr=0.1)(params)
 
     def step(t: int, loss: torch.Tensor) -> None:
@@ -173,7 +186,7 @@ def averaged(params: Tensors) -> Any:
     return step
 
 
-def loss_scaled(params: Tensors) -> Any:
+def loss_scaled(params: Tensors) -> Step:
     """The scale soon grows past what f32 can hold, so some steps are dropped."""
     optimizer = optim.Adam(params, lr=0.02)
     scaler = torch.amp.GradScaler("cpu", 2.0**100, 256, 1 / 16, 2)
@@ -197,11 +210,17 @@ CASES: dict[str, Case] = {
     "amsgrad": plain(optim.Adam, lr=0.02, betas=(0.8, 0.6), amsgrad=True),
     "adamw": plain(optim.AdamW, lr=0.02),
     "adagrad": plain(optim.Adagrad),
-    "adagrad_options": plain(optim.Adagrad, lr=0.1, lr_decay=0.1, weight_decay=0.1, initial_accumulator_value=0.5),
+    "adagrad_options": plain(
+        optim.Adagrad, lr=0.1, lr_decay=0.1, weight_decay=0.1, initial_accumulator_value=0.5
+    ),
     "rmsprop": plain(optim.RMSprop),
-    "rmsprop_options": plain(optim.RMSprop, alpha=0.9, weight_decay=0.1, momentum=0.5, centered=True),
+    "rmsprop_options": plain(
+        optim.RMSprop, alpha=0.9, weight_decay=0.1, momentum=0.5, centered=True
+    ),
     "adafactor": plain(optim.Adafactor),
-    "adafactor_options": plain(optim.Adafactor, lr=0.3, beta2_decay=-0.5, eps=(1e-3, 0.6), d=1.1, weight_decay=0.1),
+    "adafactor_options": plain(
+        optim.Adafactor, lr=0.3, beta2_decay=-0.5, eps=(1e-3, 0.6), d=1.1, weight_decay=0.1
+    ),
     "lion": transcribed(lion, lr=0.01, decay=0.5),
     "lamb": transcribed(lamb, lr=0.02),
     "sophia": transcribed(sophia, lr=0.01, gamma=20, k=3),
@@ -219,9 +238,11 @@ CASES: dict[str, Case] = {
 }
 
 
-def warm(optimizer: Any) -> Any:
+def warm(optimizer: optim.Optimizer) -> lr_scheduler.LRScheduler:
     rising = lr_scheduler.LinearLR(optimizer, 0.1, total_iters=5)
-    return lr_scheduler.SequentialLR(optimizer, [rising, lr_scheduler.StepLR(optimizer, 4, 0.5)], [5])
+    return lr_scheduler.SequentialLR(
+        optimizer, [rising, lr_scheduler.StepLR(optimizer, 4, 0.5)], [5]
+    )
 
 
 def stable(step: int) -> float:
@@ -229,7 +250,7 @@ def stable(step: int) -> float:
     return min(step / 5, 1, max(0.1, 1 - 0.9 * (step - 25) / 10))
 
 
-SCHEDULES: dict[str, Callable[[Any], Any]] = {
+SCHEDULES: dict[str, Schedule] = {
     "constant": lambda o: lr_scheduler.ConstantLR(o, 0.3, 7),
     "step_decay": lambda o: lr_scheduler.StepLR(o, 7, 0.5),
     "exponential": lambda o: lr_scheduler.ExponentialLR(o, 0.9),
@@ -241,13 +262,26 @@ SCHEDULES: dict[str, Callable[[Any], Any]] = {
     "warmup_stable_decay": lambda o: lr_scheduler.LambdaLR(o, stable),
     "one_cycle": lambda o: lr_scheduler.OneCycleLR(o, 1, SCHEDULE_STEPS, cycle_momentum=False),
     "one_cycle_linear": lambda o: lr_scheduler.OneCycleLR(
-        o, 1, SCHEDULE_STEPS, pct_start=0.44, anneal_strategy="linear", cycle_momentum=False, div_factor=4, final_div_factor=2
+        o,
+        1,
+        SCHEDULE_STEPS,
+        pct_start=0.44,
+        anneal_strategy="linear",
+        cycle_momentum=False,
+        div_factor=4,
+        final_div_factor=2,
     ),
     "cyclical": lambda o: lr_scheduler.CyclicLR(o, 0.1, 1, 4, 7, cycle_momentum=False),
-    "cyclical_halved": lambda o: lr_scheduler.CyclicLR(o, 0.1, 1, 4, mode="triangular2", cycle_momentum=False),
-    "cyclical_decayed": lambda o: lr_scheduler.CyclicLR(o, 0.1, 1, 4, mode="exp_range", gamma=0.95, cycle_momentum=False),
+    "cyclical_halved": lambda o: lr_scheduler.CyclicLR(
+        o, 0.1, 1, 4, mode="triangular2", cycle_momentum=False
+    ),
+    "cyclical_decayed": lambda o: lr_scheduler.CyclicLR(
+        o, 0.1, 1, 4, mode="exp_range", gamma=0.95, cycle_momentum=False
+    ),
     # Vaswani et al. 2017, equation 3, with its peak at 1.
-    "inverse_sqrt": lambda o: lr_scheduler.LambdaLR(o, lambda t: min(t / 6, math.sqrt(6 / max(t, 1)))),
+    "inverse_sqrt": lambda o: lr_scheduler.LambdaLR(
+        o, lambda t: min(t / 6, math.sqrt(6 / max(t, 1)))
+    ),
 }
 
 RECORDED: dict[str, torch.Tensor] = {}
@@ -269,7 +303,7 @@ def record_optimizers() -> None:
         RECORDED.update({f"{name}.{key}": p.detach() for key, p in zip(first, params, strict=True)})
 
 
-def rates(make: Callable[[Any], Any], metrics: torch.Tensor | None = None) -> torch.Tensor:
+def rates(make: Schedule, metrics: torch.Tensor | None = None) -> torch.Tensor:
     optimizer = optim.SGD([torch.nn.Parameter(torch.zeros(1))], lr=1)
     schedule = make(optimizer)
     found = []
@@ -284,10 +318,14 @@ def main() -> None:
     torch.manual_seed(0)
     record_optimizers()
     RECORDED.update({f"schedule.{name}": rates(make) for name, make in SCHEDULES.items()})
-    RECORDED["metrics"] = metrics = 1 + torch.rand(SCHEDULE_STEPS) + torch.linspace(-1, 1, SCHEDULE_STEPS) ** 2
+    RECORDED["metrics"] = metrics = (
+        1 + torch.rand(SCHEDULE_STEPS) + torch.linspace(-1, 1, SCHEDULE_STEPS) ** 2
+    )
     for mode in "min", "max":
         RECORDED[f"plateau.{mode}"] = rates(
-            lambda o, mode=mode: lr_scheduler.ReduceLROnPlateau(o, mode, 0.5, 2, 0.05, cooldown=2, min_lr=0.02),
+            lambda o, mode=mode: lr_scheduler.ReduceLROnPlateau(
+                o, mode, 0.5, 2, 0.05, cooldown=2, min_lr=0.02
+            ),
             metrics,
         )
     save_file(RECORDED, Path(__file__).parent / "optimizers.safetensors")
