@@ -6,8 +6,7 @@ namespace ingot::optim {
 namespace detail {
 namespace {
 
-const Scope& checked(const CallSite& site, const Scope& scope,
-                     const std::vector<Variable>& parameters) {
+Scope checked(const CallSite& site, const Scope& scope, const std::vector<Variable>& parameters) {
   if (parameters.empty())
     site.fail("there are no parameters; declare the layers before the optimizer");
   std::set<std::string> names;

@@ -19,7 +19,7 @@ Tensor eased(const Tensor& share) { return (1 - cos(share * std::numbers::pi)) /
 
 Tensor between(double from, double to, const Tensor& share) { return from + (to - from) * share; }
 
-const PlateauOptions& checked(const OptionChecks& checks, const PlateauOptions& o) {
+PlateauOptions checked(const OptionChecks& checks, const PlateauOptions& o) {
   checks.decays({{"factor", o.factor}});
   checks.not_negative({{"patience", o.patience},
                        {"threshold", o.threshold},

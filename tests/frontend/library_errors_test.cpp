@@ -39,13 +39,14 @@ TEST_F(LibraryErrors, AdamWsOptions) {
   EXPECT_MISTAKE(optim::AdamW(m / "adam", m.parameters()),
                  "optim::AdamW: there are no parameters; declare the layers before the optimizer");
   const std::vector all{m.parameter("w", f32, {2})};
-  for (optim::AdamWOptions options :
-       {optim::AdamWOptions{.lr = -1}, {.eps = -1}, {.weight_decay = -1}})
-    EXPECT_MISTAKE(optim::AdamW(m / "adam", all, options),
-                   "optim::AdamW: lr, eps and weight_decay cannot be negative");
-  for (optim::AdamWOptions options : {optim::AdamWOptions{.beta1 = 1}, {.beta2 = -0.5}})
-    EXPECT_MISTAKE(optim::AdamW(m / "adam", all, options),
-                   "optim::AdamW: beta1 and beta2 must lie in [0, 1)");
+  using Options = optim::AdamWOptions;
+  for (const auto& mistake : {std::pair(Options{.lr = -1}, "lr must be 0 or more, not -1"),
+                              {{.eps = -1}, "eps must be 0 or more, not -1"},
+                              {{.weight_decay = -1}, "weight_decay must be 0 or more, not -1"},
+                              {{.beta1 = 1}, "beta1 must be in [0, 1), not 1"},
+                              {{.beta2 = -0.5}, "beta2 must be in [0, 1), not -0.5"}})
+    EXPECT_MISTAKE(optim::AdamW(m / "adam", all, mistake.first),
+                   std::string("optim::AdamW: ") + mistake.second);
   EXPECT_EQ(optim::AdamW(m / "adam", all).lr().name(), "adam.lr");
   EXPECT_MISTAKE(optim::AdamW(m / "adam", all),
                  "optim::AdamW: state: the name 'adam.lr' is already taken");
@@ -56,10 +57,9 @@ TEST_F(LibraryErrors, AdamWsStep) {
   optim::AdamW adam(m / "adam", m.parameters());
   in_entry([&] {
     EXPECT_MISTAKE(adam.step(input(f32)),
-                   "optim::AdamW::step: the loss depends on none of the optimizer's parameters");
-    EXPECT_MISTAKE(
-        adam.step(w * w),
-        "optim::AdamW::step: grad: needs a floating-point scalar to differentiate, not f32[2]");
+                   "optim::step: the loss depends on none of the optimizer's parameters");
+    EXPECT_MISTAKE(adam.step(w * w),
+                   "optim::step: grad: needs a floating-point scalar to differentiate, not f32[2]");
   });
 }
 

@@ -80,20 +80,21 @@ TEST_F(Ranks, CollectivesAndTheirGradientsFollowTheirDefinitions) {
 using Make = std::function<optim::Optimizer(const Scope&, const std::vector<Variable>&)>;
 
 const std::map<std::string, Make> optimizers{
-    {"adamw", [](auto s, auto p) { return optim::AdamW(s, p, {.lr = 0.01, .eps = 1e-5}); }},
+    {"adamw",
+     [](const auto& s, const auto& p) { return optim::AdamW(s, p, {.lr = 0.01, .eps = 1e-5}); }},
     {"wrapped",
-     [](auto s, auto p) {
+     [](const auto& s, const auto& p) {
        optim::ClipByNorm clipped(optim::SGD(s, p, {.lr = 0.1, .momentum = 0.9}), 0.3);
        return optim::EMA(s / "ema",
                          optim::Accumulate(s / "sum", optim::LossScale(s / "scale", clipped), 2));
      }},
     {"whole_tensors",
-     [](auto s, auto p) {
+     [](const auto& s, const auto& p) {
        return optim::Groups({optim::Muon(s / "muon", {p[0]}, {.lr = 0.01}),
                              optim::LAMB(s / "lamb", {p[1], p[3]}),
                              optim::Adafactor(s / "adafactor", {p[2]})});
      }},
-    {"sophia", [](auto s, auto p) {
+    {"sophia", [](const auto& s, const auto& p) {
        return optim::Sophia(s, p, {.lr = 0.01, .gamma = 100, .eps = 0.1, .interval = 3});
      }}};
 
