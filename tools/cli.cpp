@@ -43,6 +43,10 @@ void parse_and_run(CLI::App& app, int argc, char** argv) {
 
 } // namespace
 
+std::filesystem::path installation_root() {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+}
+
 int run_cli(int argc, char** argv, const std::string& name, const std::string& description,
             const std::function<void(CLI::App&)>& add_commands) {
   // Exceeding a limit on file sizes is then a failed write, which cleans up after itself.

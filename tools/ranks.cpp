@@ -2,6 +2,7 @@
 #include "tools/ranks.h"
 
 #include "runtime/core/internal.h"
+#include "tools/cli.h"
 
 #include <ingot/error.h>
 #include <ingot/mpi.h>
@@ -33,9 +34,7 @@ Function* find_function(void* library, const char* name) {
 std::shared_ptr<ingot_group> join_ranks() {
   if (count_in("OMPI_COMM_WORLD_SIZE") == 1)
     return nullptr;
-  const std::filesystem::path path =
-      std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib" /
-      "libingot_mpi.so";
+  const std::filesystem::path path = installation_root() / "lib" / "libingot_mpi.so";
   // Open MPI's plug-ins need its symbols.
   void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);
   auto* open = find_function<decltype(ingot_mpi_open)>(library, "ingot_mpi_open");

@@ -89,6 +89,7 @@ runtime::Arrays Interpreter::call(const std::string& entry, const runtime::Array
       throw Error(
           llvm::formatv("'{}' got its storage after the interpreter was made", read.getName()));
   }
+  // Refuses a variable that is newer than the interpreter, before any other is written.
   for (graph::WriteOp write : (*found).getOps<graph::WriteOp>())
     get(write.getName().str());
   bind_inputs(*found, environment);

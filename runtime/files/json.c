@@ -47,7 +47,8 @@ static void expect_token(ingot_json* json, const char* token, const char* proble
 
 static bool is_surrogate(uint32_t code) { return code >= 0xD800 && code <= 0xDFFF; }
 
-size_t ingot_utf8_length(const char* at, const char* end) {
+/* The length of the valid UTF-8 sequence that starts at `at` and stops by `end`, or 0. */
+static size_t utf8_length(const char* at, const char* end) {
   static const uint32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
   const uint8_t lead = (uint8_t)at[0];
   if (lead < 0x80)
@@ -64,6 +65,15 @@ size_t ingot_utf8_length(const char* at, const char* end) {
     code = (code << 6) | ((uint8_t)at[i] & 0x3F);
   }
   return code >= least_code[length] && code <= 0x10FFFF && !is_surrogate(code) ? length : 0;
+}
+
+bool ingot_is_utf8(const char* text, size_t size) {
+  for (size_t at = 0, length = 0; at < size; at += length) {
+    length = (uint8_t)text[at] < 0x80 ? 1 : utf8_length(text + at, text + size);
+    if (length == 0)
+      return false;
+  }
+  return true;
 }
 
 static void put_code_point(ingot_json* json, uint32_t code) {
@@ -119,7 +129,7 @@ static void read_character(ingot_json* json) {
     ingot_json_fail(json, "a string that is not closed, or holds a control character");
     return;
   }
-  const size_t length = ingot_utf8_length(json->at, json->end);
+  const size_t length = utf8_length(json->at, json->end);
   if (length == 0)
     ingot_json_fail(json, "a string that is not UTF-8");
   memcpy(json->strings, json->at, length);

@@ -44,8 +44,8 @@ enum { INGOT_JSON_MAX_DEPTH = 32 };
 /* Requires that only white space is left. */
 void ingot_json_finish(ingot_json* json);
 
-/* The length of the valid UTF-8 sequence that starts at `at` and stops by `end`, or 0. */
-size_t ingot_utf8_length(const char* at, const char* end);
+/* Whether the `size` bytes at `text` are valid UTF-8. */
+bool ingot_is_utf8(const char* text, size_t size);
 
 #ifdef __cplusplus
 }

@@ -78,16 +78,6 @@ static int compare_file_order(const void* a, const void* b) {
   return compare_names(a, b);
 }
 
-static bool is_utf8(const char* name) {
-  const char* end = name + strlen(name);
-  for (size_t length = 0; name != end; name += length) {
-    length = ingot_utf8_length(name, end);
-    if (length == 0)
-      return false;
-  }
-  return true;
-}
-
 static ingot_status check_names(const char* path, ingot_tensor_to_store* tensors, size_t count) {
   qsort(tensors, count, sizeof *tensors, compare_names);
   for (size_t i = 0; i < count; i++) {
@@ -96,7 +86,7 @@ static ingot_status check_names(const char* path, ingot_tensor_to_store* tensors
       return INGOT_FAIL(INGOT_INVALID_ARGUMENT, "%s: two tensors are named '%s'", path, name);
     if (strcmp(name, INGOT_METADATA_KEY) == 0)
       return INGOT_FAIL(INGOT_INVALID_ARGUMENT, "%s: the name '%s' is reserved", path, name);
-    if (!is_utf8(name))
+    if (!ingot_is_utf8(name, strlen(name)))
       return INGOT_FAIL(INGOT_INVALID_ARGUMENT, "%s: the name '%s' is not UTF-8", path, name);
   }
   return INGOT_OK;

@@ -20,9 +20,7 @@ int main(int argc, char** argv) try {
   using namespace ingot::tools;
   if (argc > 1 && is_runtime_command(argv[1]))
     return run_cli(argc, argv, "ingot", "", add_runtime_commands);
-  const std::filesystem::path compiler =
-      std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "libexec" /
-      "ingot-compile";
+  const std::filesystem::path compiler = installation_root() / "libexec" / "ingot-compile";
   execv(compiler.c_str(), argv);
   throw std::system_error(errno, std::generic_category(), "cannot run " + compiler.string());
 } catch (const std::exception& error) {

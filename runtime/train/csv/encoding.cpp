@@ -12,13 +12,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-bool is_utf8(std::string_view bytes) {
-  const char *at = bytes.data(), *end = at + bytes.size();
-  for (std::size_t length = 1; at != end && length != 0; at += length)
-    length = static_cast<unsigned char>(*at) < 0x80 ? 1 : ingot_utf8_length(at, end);
-  return at == end;
-}
-
 Bytes converted(const Bytes& bytes, const std::string& encoding) {
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1)
@@ -54,7 +47,7 @@ Bytes to_utf8(Bytes bytes) {
   if (bytes.view.find('\0') != std::string_view::npos)
     throw Failure(INGOT_BAD_FILE, bytes.origin + ": the file is not text, or is UTF-16 without a "
                                                  "byte-order mark; save it as CSV in UTF-8");
-  if (!is_utf8(bytes.view))
+  if (!ingot_is_utf8(bytes.view.data(), bytes.view.size()))
     bytes = converted(bytes, bytes.view.starts_with(mark) ? "UTF-8" : "WINDOWS-1252");
   while (bytes.view.starts_with(mark))
     bytes.view.remove_prefix(mark.size());

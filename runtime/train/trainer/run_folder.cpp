@@ -62,10 +62,6 @@ RunFolder::RunFolder(const std::string& path, bool resumes, Ranks ranks)
     ranks_.require_same(has_checkpoint(), "whether they see " + checkpoint_path());
 }
 
-void RunFolder::write(const char* name, const std::string& text) const {
-  ranks_.on_first([&] { support::write_file_atomically(prefix_ + name, text); });
-}
-
 void RunFolder::claim(const std::string& path, bool resumes) {
   std::error_code error;
   std::filesystem::create_directories(path, error);
@@ -103,8 +99,10 @@ void RunFolder::write_best(ingot_weights* weights) const {
 }
 
 void RunFolder::write_log(const Identity& identity, const Progress& progress) const {
-  write(log_name, log_text(identity, progress));
-  write(plot_name, plot_curves(identity, progress));
+  ranks_.on_first([&] {
+    support::write_file_atomically(prefix_ + log_name, log_text(identity, progress));
+    support::write_file_atomically(prefix_ + plot_name, plot_curves(identity, progress));
+  });
 }
 
 void RunFolder::write_classes(const Dataset& data) const {
@@ -117,7 +115,8 @@ void RunFolder::write_classes(const Dataset& data) const {
       members += (members.empty() ? "" : ",\n ") + json_string(column.name) + ": [" + names + "]";
   }
   if (!members.empty())
-    write(classes_name, "{" + members + "}\n");
+    ranks_.on_first(
+        [&] { support::write_file_atomically(prefix_ + classes_name, "{" + members + "}\n"); });
 }
 
 } // namespace ingot::train

@@ -26,7 +26,6 @@ public:
 
 private:
   void claim(const std::string& path, bool resumes);
-  void write(const char* name, const std::string& text) const;
 
   Ranks ranks_;
   std::string prefix_; ///< ends with a slash

@@ -245,6 +245,11 @@ void Trainer::train() {
   display_.line(ending_text());
 }
 
+/// Tells the reader of a failure's message what was kept.
+std::string Trainer::checkpoint_clause() const {
+  return saved_step_ > 0 ? "; the checkpoint is from step " + std::to_string(saved_step_) : "";
+}
+
 /// A batch that the model refuses has changed nothing, so the steps before it are kept.
 std::span<const double> Trainer::call(Pass& pass, const ingot_batch& batch,
                                       std::int64_t first_row) {
@@ -262,9 +267,7 @@ std::span<const double> Trainer::call(Pass& pass, const ingot_batch& batch,
     // Other ranks would not take part.
     if (ranks_.count() == 1 && saved_step_ != progress_.steps)
       (void)support::guarded([&] { save(); });
-    if (saved_step_ > 0)
-      message += "; the checkpoint is from step " + std::to_string(saved_step_);
-    throw Failure(failure.status(), message);
+    throw Failure(failure.status(), message + checkpoint_clause());
   }
 }
 
@@ -296,8 +299,7 @@ void Trainer::fail_as_spoiled(const std::string& what) const {
   throw Failure(
       INGOT_CHECK_FAILED,
       what + " at step " + std::to_string(progress_.steps) + ", in epoch " +
-          std::to_string(progress_.epochs + 1) +
-          (saved_step_ > 0 ? "; the checkpoint is from step " + std::to_string(saved_step_) : "") +
+          std::to_string(progress_.epochs + 1) + checkpoint_clause() +
           ". Check the data, or lower the learning rate; `ingot compile --check-nan` finds where "
           "a NaN begins");
 }

@@ -34,6 +34,7 @@ private:
 
   void train();
   void step();
+  std::string checkpoint_clause() const;
   std::span<const double> call(Pass& pass, const ingot_batch& batch, std::int64_t first_row);
   [[noreturn]] void fail_as_spoiled(const std::string& what) const;
   void require_sound_weights();
