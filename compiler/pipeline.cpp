@@ -139,7 +139,7 @@ Pipeline::Pipeline(const Module& module, Target target, const CompileOptions& op
 }
 
 void Pipeline::run_to(Stage stage) {
-  stage_ = stage;
+  const Stage done = std::exchange(stage_, stage);
   const std::pair<Stage, void (Pipeline::*)()> steps[] = {
       {Stage::simplified, &Pipeline::simplify},
       {Stage::kernels, &Pipeline::fuse},
@@ -148,7 +148,7 @@ void Pipeline::run_to(Stage stage) {
        target_.gpu ? &Pipeline::generate_gpu_code : &Pipeline::generate_vector_code},
       {Stage::llvm, &Pipeline::generate_llvm}};
   for (auto [result, step] : steps)
-    if (result <= stage)
+    if (done < result && result <= stage)
       (this->*step)();
 }
 

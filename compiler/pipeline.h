@@ -18,8 +18,14 @@ public:
   /// Works on a copy of the module's graph.
   Pipeline(const Module& module, Target target, const CompileOptions& options);
 
-  /// Runs the stages up to this one. A pipeline runs once.
+  /// Runs the stages up to this one that have not run. For a GPU, a pipeline that has stopped at
+  /// `scheduled` cannot go on.
   void run_to(Stage stage);
+
+  /// The model as the latest stage has left it.
+  graph::ModelOp model() const { return model_; }
+  /// Needs the scheduled stage.
+  const cpu::Lowered& lowered() const { return lowered_; }
 
   /// The IR after the latest stage.
   std::string print(bool with_locations);

@@ -15,7 +15,7 @@ build_packages=(
   clang-22:clang++-22 lld-22 libmlir-22-dev mlir-22-tools llvm-22-dev llvm-22-tools
   libzstd-dev zlib1g-dev libgtest-dev libgmock-dev libcli11-dev nlohmann-json3-dev
   pkgconf:pkg-config libpcre2-dev libutf8proc-dev libstb-dev opencl-c-headers
-  libprotobuf-dev libonnx-dev libopenmpi-dev openmpi-bin
+  libprotobuf-dev libonnx-dev libopenmpi-dev openmpi-bin libdlpack-dev
 )
 gpu_packages=(ocl-icd-libopencl1 pocl-opencl-icd)
 if [[ $(uname -m) == x86_64 ]]; then
@@ -26,7 +26,12 @@ fi
 demo_packages=(
   "dataset-fashion-mnist:${FASHION_MNIST_DIR:-/usr/share/datasets/fashion-mnist}"
 )
-test_packages=("${demo_packages[@]}" qemu-user:qemu-aarch64)
+test_packages=(
+  "${demo_packages[@]}" qemu-user:qemu-aarch64
+  git:git dpkg-dev file:file graphviz:dot chromium:chromium python3-numpy libclang-rt-22-dev
+  wasi-libc libclang-rt-22-dev-wasm32
+)
+command -v node >/dev/null || test_packages+=(nodejs:node)
 if [[ $(uname -m) == x86_64 ]]; then
   # These link the NEON code that the tests run under qemu.
   test_packages+=(gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc libc6-dev-arm64-cross)

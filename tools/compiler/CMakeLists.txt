@@ -1,4 +1,8 @@
-add_executable(ingot-compile compile.cpp)
+add_executable(ingot-compile
+  compile.cpp
+  ingot_compile.cpp
+  ir.cpp
+  model_arguments.cpp)
 target_link_libraries(ingot-compile PRIVATE ingot_commands Ingot::compiler)
 set_target_properties(ingot-compile PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
 
