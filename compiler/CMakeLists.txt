@@ -4,14 +4,18 @@ ingot_mlir_library(ingot_compiler REUSE ingot_passes SOURCES
   externs.cpp
   first_values.cpp
   gpu.cpp
+  keep_entries.cpp
   pipeline.cpp
   target.cpp
+  weights_file.cpp
   emit/descriptor.cpp
+  emit/embed.cpp
   emit/folder.cpp
   emit/gpu_descriptor.cpp
   emit/header.cpp
   emit/interface.cpp
   emit/jit.cpp
+  emit/link.cpp
   emit/native.cpp
   emit/to_llvm.cpp
   interpreter/attention.cpp

@@ -13,11 +13,11 @@ struct Artifact {
   Target target;
   std::string object;
   std::string header;
-  FirstValues weights;
+  FirstValues weights; // none, if the object embeds them
 };
 
-/// Writes NAME.o, NAME.h, NAME.so and, if there are any, weights.safetensors and `files`. All of
-/// them are made before any file in the folder is replaced.
+/// Writes NAME.o, NAME.h, NAME.so (except for WebAssembly) and, if there are any,
+/// weights.safetensors and `files`. All of them are made before any file in the folder is replaced.
 void write_folder(const Artifact& artifact,
                   const std::map<std::string, std::optional<std::string>>& files,
                   const std::filesystem::path& folder);

@@ -36,6 +36,13 @@ struct Source {
 
 ImportedModel load_model(const Source& source);
 
+/// Removes every other entry point, and the variables that only those use.
+void keep_entries(Module& module, const std::vector<std::string>& names);
+
+/// Has the variables start from a weights file, which must hold every parameter. Floats are encoded
+/// for a variable that is quantised.
+void start_from_file(ImportedModel& model, const std::filesystem::path& path);
+
 /// The child process's side of load_model(): builds the module in a library, and saves its graph.
 int run_model_host(int argc, char** argv);
 

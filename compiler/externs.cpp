@@ -52,7 +52,11 @@ void compile_c_source(const std::string& source, const Target& target,
           : std::vector<std::string>{INGOT_LLVM_TOOLS "/clang", "--target=" + target.triple};
   if (target.cpu != "generic")
     command.push_back("-march=" + target.cpu);
-  command.insert(command.end(), {"-O2", "-ffp-contract=off", "-fPIC", shared ? "-shared" : "-c",
+  if (target.is_wasm()) // clang warns that it has a newer name for the system of Debian's wasi-libc
+    command.insert(command.end(), {"-msimd128", "-Wno-deprecated"});
+  else
+    command.emplace_back("-fPIC");
+  command.insert(command.end(), {"-O2", "-ffp-contract=off", shared ? "-shared" : "-c",
                                  std::filesystem::absolute(source), "-o", output});
   if (shared)
     command.emplace_back("-lm");
@@ -92,25 +96,6 @@ Programs extern_programs(graph::ModelOp model, const Target& target) {
     }
   }
   return programs;
-}
-
-std::string merge_objects(const std::string& object, const Programs& others,
-                          const std::string& exported) {
-  TemporaryFolder folder;
-  const std::string tools = INGOT_LLVM_TOOLS;
-  std::vector<std::string> link{tools + "/ld.lld", "-r", "--force-group-allocation", "-o",
-                                folder / "all.o"};
-  auto add = [&](const std::string& contents) {
-    link.push_back(folder / (std::to_string(link.size()) + ".o"));
-    write_file(link.back(), contents);
-  };
-  add(object);
-  llvm::for_each(llvm::make_first_range(others), add);
-  if (!run_program(link).succeeded() ||
-      !run_program({tools + "/llvm-objcopy", "--keep-global-symbol=" + exported, folder / "all.o"})
-           .succeeded())
-    throw Error("could not link the model with the code of its ops");
-  return read_file(folder / "all.o");
 }
 
 } // namespace ingot::compiler

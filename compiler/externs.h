@@ -25,8 +25,4 @@ using Programs = std::map<std::string, std::set<std::string>>;
 /// Those of all the model's ops.
 Programs extern_programs(graph::ModelOp model, const Target& target);
 
-/// One object with the code of all, in which only the symbol `exported` can be seen.
-std::string merge_objects(const std::string& object, const Programs& others,
-                          const std::string& exported);
-
 } // namespace ingot::compiler

@@ -11,9 +11,9 @@ namespace {
 /// Initialisers of fewer elements take less time than a file does.
 constexpr int64_t min_cached_elements = 1 << 16;
 
-graph::TensorType type_of(const runtime::Array& array, mlir::MLIRContext* context) {
-  return graph::TensorType::get(context, array.dtype(),
-                                Sizes(array.shape().begin(), array.shape().end()));
+graph::TensorType tensor_type(DType dtype, llvm::ArrayRef<int64_t> shape,
+                              mlir::MLIRContext* context) {
+  return graph::TensorType::get(context, dtype, Sizes(shape.begin(), shape.end()));
 }
 
 runtime::Array initialised(graph::VariableOp variable, const CompileOptions& options) {
@@ -42,21 +42,27 @@ runtime::Array initialised(graph::VariableOp variable, const CompileOptions& opt
 runtime::Array read_value(const detail::ModuleState& state, graph::VariableOp variable,
                           const CompileOptions& options) {
   std::string name = variable.getName().str();
+  if (options.progress)
+    options.progress("preparing the weight " + name);
   std::optional<runtime::Array> value = options.weights ? options.weights(name) : std::nullopt;
   if (auto read = state.first_values.find(name); !value && read != state.first_values.end())
     value = read->second();
   if (!value)
     value = initialised(variable, options);
-  check_first_value(variable, *value);
-  if (type_of(*value, variable.getContext()) == stored_type(variable))
+  check_first_value(variable, value->dtype(), value->shape());
+  if (tensor_type(value->dtype(), value->shape(), variable.getContext()) == stored_type(variable))
     return std::move(*value);
   return encode(*value, variable);
 }
 
 } // namespace
 
-void check_first_value(graph::VariableOp variable, const runtime::Array& value) {
-  graph::TensorType type = type_of(value, variable.getContext());
+int64_t FirstValue::bytes() const {
+  return llvm::product_of(shape) * static_cast<int64_t>(graph::byte_width(dtype));
+}
+
+void check_first_value(graph::VariableOp variable, DType dtype, llvm::ArrayRef<int64_t> shape) {
+  graph::TensorType type = tensor_type(dtype, shape, variable.getContext());
   bool can_be_encoded = variable.getStorage() && graph::is_float(type.getDtype()) &&
                         type.getShape() == variable.getType().getShape();
   if (type != stored_type(variable) && !can_be_encoded)

@@ -13,6 +13,8 @@ struct FirstValue {
   std::vector<int64_t> shape;
   std::string storage; // the format of its blocks, if it has any
   std::function<runtime::Array()> read;
+
+  int64_t bytes() const;
 };
 using FirstValues = std::map<std::string, FirstValue>;
 
@@ -20,7 +22,7 @@ using FirstValues = std::map<std::string, FirstValue>;
 /// initialiser gives, encoded unless it is already. None is read yet.
 FirstValues first_values(const Module& module, const CompileOptions& options);
 
-/// Throws unless the array has the variable's stored type, or is floats to be encoded into that.
-void check_first_value(graph::VariableOp variable, const runtime::Array& value);
+/// Throws unless this is the variable's stored type, or is floats to be encoded into that.
+void check_first_value(graph::VariableOp variable, DType dtype, llvm::ArrayRef<int64_t> shape);
 
 } // namespace ingot::compiler

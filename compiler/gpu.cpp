@@ -19,7 +19,7 @@ std::string lower_through_halide(graph::ModelOp model, const gpu::Machine& machi
   TemporaryFolder folder;
   write_file(folder / halide_files::machine,
              {reinterpret_cast<const char*>(&machine), sizeof machine});
-  write_file(folder / halide_files::model, text_of(model));
+  write_file(folder / halide_files::model, text_of(model, true));
   Outcome outcome = run_program({installation() / "libexec" / "ingot-halide", folder.path(),
                                  generates ? "generate" : "print"});
   if (!outcome.succeeded())

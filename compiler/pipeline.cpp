@@ -2,6 +2,7 @@
 
 #include "compiler/emit/descriptor.h"
 #include "compiler/emit/header.h"
+#include "compiler/emit/link.h"
 #include "compiler/gpu.h"
 #include "compiler/support/diagnostics.h"
 #include "frontend/dsl/body.h"
@@ -121,16 +122,21 @@ void Pipeline::generate_llvm() {
   if (!target_.gpu)
     interface_ = describe_interface(model_, target_);
   native_ = std::make_unique<NativeModule>(*lowered_.module, target_);
-  add_descriptor(native_->module(), interface_, lowered_,
-                 target_.gpu
-                     ? describe_gpu(native_->module(), *target_.gpu, gpu_plan_, programs_, lowered_)
-                     : nullptr);
+  Attachments attached{.variant = part_.variant, .has_next_variant = part_.has_next_variant};
+  if (target_.gpu)
+    attached.gpu = describe_gpu(native_->module(), *target_.gpu, gpu_plan_, programs_, lowered_);
+  if (part_.embedded) {
+    interface_.embeds_weights = true;
+    attached.values = embed(native_->module(), interface_, model_, *part_.embedded);
+  }
+  add_descriptor(native_->module(), interface_, lowered_, attached);
   native_->optimize();
 }
 
-Pipeline::Pipeline(const Module& module, Target target, const CompileOptions& options)
-    : module_(module), target_(std::move(target)), optimize_(options.optimize),
-      check_nan_(options.check_nan), top_(detail::Access::state(module)->top->clone()),
+Pipeline::Pipeline(const Module& module, Target target, const CompileOptions& options, Part part)
+    : module_(module), target_(std::move(target)), part_(part), optimize_(options.optimize),
+      check_nan_(options.check_nan), progress_(options.progress),
+      top_(detail::Access::state(module)->top->clone()),
       model_(*top_->getOps<graph::ModelOp>().begin()) {
   if (target_.gpu)
     target_.gpu->allows_tf32 = options.allow_tf32 && target_.gpu->api == gpu::Api::cuda;
@@ -140,16 +146,24 @@ Pipeline::Pipeline(const Module& module, Target target, const CompileOptions& op
 
 void Pipeline::run_to(Stage stage) {
   const Stage done = std::exchange(stage_, stage);
-  const std::pair<Stage, void (Pipeline::*)()> steps[] = {
-      {Stage::simplified, &Pipeline::simplify},
-      {Stage::kernels, &Pipeline::fuse},
-      {Stage::planned, &Pipeline::plan},
-      {Stage::scheduled,
+  const std::tuple<Stage, const char*, void (Pipeline::*)()> steps[] = {
+      {Stage::simplified, "simplifying the graph", &Pipeline::simplify},
+      {Stage::kernels, "fusing kernels", &Pipeline::fuse},
+      {Stage::planned, "planning memory", &Pipeline::plan},
+      {Stage::scheduled, "scheduling kernels",
        target_.gpu ? &Pipeline::generate_gpu_code : &Pipeline::generate_vector_code},
-      {Stage::llvm, &Pipeline::generate_llvm}};
-  for (auto [result, step] : steps)
-    if (done < result && result <= stage)
+      {Stage::llvm, "optimising with LLVM", &Pipeline::generate_llvm}};
+  for (auto [result, phase, step] : steps) {
+    if (done < result && result <= stage) {
+      announce(phase);
       (this->*step)();
+    }
+  }
+}
+
+void Pipeline::announce(const std::string& phase) const {
+  if (progress_)
+    progress_(phase + " for " + target_.name);
 }
 
 void Pipeline::add(mlir::OpPassManager& passes, llvm::StringRef name) const {
@@ -179,9 +193,12 @@ std::string Pipeline::print(bool with_locations) {
 }
 
 std::string Pipeline::object() {
+  announce("generating machine code");
   if (target_.gpu || programs_.empty())
     return native_->object();
-  return merge_objects(native_->object(), programs_, interface_.name + INGOT_ABI_SYMBOL_SUFFIX);
+  std::vector<std::string> objects{native_->object()};
+  llvm::append_range(objects, llvm::make_first_range(programs_));
+  return merge_objects(objects, target_, descriptor_symbol(interface_.name, part_.variant));
 }
 
 } // namespace ingot::compiler

@@ -4,6 +4,7 @@
 #include "compiler/emit/interface.h"
 #include "compiler/emit/native.h"
 #include "compiler/externs.h"
+#include "compiler/first_values.h"
 #include "passes/cpu/lower.h"
 #include "passes/gpu/plan.h"
 
@@ -13,10 +14,18 @@ namespace ingot::compiler {
 
 enum class Stage { graph, simplified, kernels, planned, scheduled, llvm, assembly };
 
+/// What one pipeline's object is to the artifact's.
+struct Part {
+  int variant = 0;
+  bool has_next_variant = false;
+  /// The values to embed, if any. They have to outlive the pipeline.
+  const FirstValues* embedded = nullptr;
+};
+
 class Pipeline {
 public:
   /// Works on a copy of the module's graph.
-  Pipeline(const Module& module, Target target, const CompileOptions& options);
+  Pipeline(const Module& module, Target target, const CompileOptions& options, Part part = {});
 
   /// Runs the stages up to this one that have not run. For a GPU, a pipeline that has stopped at
   /// `scheduled` cannot go on.
@@ -41,12 +50,15 @@ private:
   void generate_gpu_code();
   void generate_llvm();
 
+  void announce(const std::string& phase) const;
   void run_passes(llvm::function_ref<void(mlir::OpPassManager&)> add);
   void add(mlir::OpPassManager& passes, llvm::StringRef name) const;
 
   Module module_; // owns the MLIR context
   Target target_;
+  Part part_;
   bool optimize_, check_nan_;
+  std::function<void(const std::string&)> progress_;
   Stage stage_ = Stage::graph; // the last to run
   mlir::OwningOpRef<mlir::ModuleOp> top_;
   graph::ModelOp model_;

@@ -3,6 +3,7 @@
 #include "compiler/support/process.h"
 
 #include <ingot/error.h>
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/TargetParser/Host.h>
 #include <llvm/TargetParser/Triple.h>
 
@@ -10,6 +11,8 @@
 
 namespace ingot::compiler {
 namespace {
+
+constexpr std::string_view every_x86 = "x86-64";
 
 /// Within an architecture, from the least capable to the most.
 std::vector<Target> named_targets() {
@@ -31,7 +34,8 @@ std::vector<Target> named_targets() {
       {"x86-64-v4-vnni", x86, "x86-64-v4", "generic", v4 + ",avx512vnni",
        with(cpu::avx512, x86_quads)},
       {"aarch64", arm, "generic", "generic", "neon", with(cpu::neon, neon_pairs)},
-      {"aarch64-dotprod", arm, "generic", "generic", "neon,dotprod", with(cpu::neon, neon_quads)}};
+      {"aarch64-dotprod", arm, "generic", "generic", "neon,dotprod", with(cpu::neon, neon_quads)},
+      {"wasm32", "wasm32-unknown-wasi", "generic", "generic", "simd128", cpu::wasm_simd}};
 }
 
 Target gpu_target(const std::string& name) {
@@ -47,7 +51,39 @@ Target gpu_target(const std::string& name) {
   throw Error("this machine's processor cannot be the host of a GPU");
 }
 
+Target with_variants(const std::string& list) {
+  std::vector<Target> targets = named_targets();
+  if (list == every_x86) {
+    std::erase_if(targets,
+                  [](const Target& target) { return !target.name.starts_with(every_x86); });
+  } else {
+    const auto names = llvm::map_to_vector(llvm::split(list, ','),
+                                           [](llvm::StringRef name) { return name.trim().str(); });
+    for (const std::string& name : names)
+      if (std::ranges::count(targets, name, &Target::name) == 0)
+        throw Error("'" + name + "' in '" + list + "' is none of " +
+                    llvm::join(llvm::map_range(targets, std::mem_fn(&Target::name)), ", "));
+    std::erase_if(targets,
+                  [&](const Target& target) { return !llvm::is_contained(names, target.name); });
+  }
+  Target first = targets.front();
+  first.variants.assign(targets.begin() + 1, targets.end());
+  for (const Target& variant : first.variants)
+    if (variant.triple != first.triple)
+      throw Error("one object cannot hold code for both " + first.name + " and " + variant.name);
+  return first;
+}
+
 } // namespace
+
+std::string Target::full_name() const {
+  std::string names = name;
+  for (const Target& variant : variants)
+    names += "," + variant.name;
+  return names;
+}
+
+bool Target::is_wasm() const { return llvm::Triple(triple).isWasm(); }
 
 bool Target::is_native() const {
   return llvm::Triple(triple).getArch() == llvm::Triple(llvm::sys::getProcessTriple()).getArch();
@@ -69,6 +105,8 @@ bool Target::runs_here() const {
 Target find_target(const std::string& name) {
   if (name == "cuda" || name == "opencl")
     return gpu_target(name);
+  if (name == every_x86 || name.find(',') != std::string::npos)
+    return with_variants(name);
   std::vector<Target> targets = named_targets();
   for (Target& target : llvm::reverse(targets)) {
     if (target.name == name)
@@ -84,7 +122,7 @@ Target find_target(const std::string& name) {
 }
 
 std::vector<std::string> target_names() {
-  std::vector<std::string> names{"host"};
+  std::vector<std::string> names{"host", std::string(every_x86)};
   for (const Target& target : named_targets())
     names.push_back(target.name);
   names.insert(names.end(), {"cuda", "opencl"});

@@ -23,7 +23,8 @@ struct Summary {
   ingot_artifact_info info = INGOT_INIT(ingot_artifact_info);
   std::vector<TensorInfo> parameters;
   std::vector<TensorInfo> state;
-  std::uint64_t weights_bytes = 0;
+  std::vector<std::string> variants;
+  std::uint64_t weights_bytes = 0, embedded_bytes = 0;
   /// With one thread and the largest sizes. Finding it runs compiled code, which may not be
   /// possible.
   std::optional<std::uint64_t> context_bytes;
@@ -36,6 +37,11 @@ Summary summarise(const Model& model) {
   for (const TensorInfo& variable : model.variables())
     (variable.role == INGOT_STATE ? summary.state : summary.parameters).push_back(variable);
   runtime::check(ingot_weights_bytes(model.get(), &summary.weights_bytes));
+  for (const ingot_artifact* variant = model.get(); variant; variant = variant->next_variant)
+    summary.variants.emplace_back(variant->target);
+  for (const ingot_abi_variable& variable :
+       std::span(model.get()->variables, model.get()->variable_count))
+    summary.embedded_bytes += variable.is_prepared ? variable.resident_bytes : 0;
 
   ingot_context_options options = INGOT_INIT(ingot_context_options);
   options.threads = 1;
@@ -94,11 +100,12 @@ void print_variables(const std::string& title, const std::vector<TensorInfo>& va
 void print_text(const Summary& summary, std::ostream& out) {
   const Model& model = summary.model;
   const std::string features = summary.info.cpu_features;
-  print_section("model " + model.name(),
-                {{"target", model.target()},
-                 {"CPU features", features.empty() ? "none" : features},
-                 {"ABI version", std::to_string(summary.info.abi_version)}},
-                out);
+  Rows about{{"target", model.target()},
+             {"CPU features", features.empty() ? "none" : features},
+             {"ABI version", std::to_string(summary.info.abi_version)}};
+  if (summary.variants.size() > 1)
+    about.emplace(about.begin() + 1, "chosen from", join(summary.variants, ", "));
+  print_section("model " + model.name(), about, out);
 
   Rows sizes;
   for (const SizeInfo& size : model.sizes())
@@ -120,8 +127,12 @@ void print_text(const Summary& summary, std::ostream& out) {
   const std::string context = summary.context_bytes ? bytes_text(*summary.context_bytes) +
                                                           " with one thread and the largest sizes"
                                                     : "unknown: " + summary.context_problem;
-  print_section("\nmemory", {{"weights", bytes_text(summary.weights_bytes)}, {"context", context}},
-                out);
+  std::string weights = bytes_text(summary.weights_bytes);
+  if (summary.embedded_bytes != 0)
+    weights += ", and " + bytes_text(summary.embedded_bytes) + " that are read in the object";
+  else if (summary.info.embeds_weights)
+    weights += ", copied from the object";
+  print_section("\nmemory", {{"weights", weights}, {"context", context}}, out);
 }
 
 // ---- JSON ----
@@ -158,6 +169,8 @@ Json summary_json(const Summary& summary) {
                        {"writes_weights", entry.writes_weights}});
   return {{"name", summary.model.name()},
           {"target", summary.model.target()},
+          {"variants", summary.variants},
+          {"embeds_weights", summary.info.embeds_weights != 0},
           {"cpu_features", summary.info.cpu_features},
           {"abi_version", summary.info.abi_version},
           {"sizes", sizes},

@@ -1,5 +1,6 @@
 #include "tools/model_folder.h"
 
+#include "runtime/core/abi.h"
 #include "runtime/core/internal.h"
 #include "runtime/files/internal.h"
 #include "tools/ranks.h"
@@ -51,7 +52,7 @@ runtime::Weights create_weights(const runtime::Model& model, const ModelOptions&
 void load_weights(runtime::Weights& weights, const ModelOptions& options) {
   const fs::path own_file = options.folder() / "weights.safetensors";
   if (!options.weights) {
-    if (!weights.model().variables().empty())
+    if (!weights.model().variables().empty() && !weights.model().get()->embeds_weights)
       weights.load(own_file);
     return;
   }

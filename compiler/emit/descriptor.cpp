@@ -21,17 +21,27 @@ public:
   DescriptorWriter(llvm::Module& module, const Interface& interface)
       : ConstantWriter(module), interface_(interface) {}
 
-  Constant* artifact(const cpu::Lowered& lowered, Constant* gpu) {
-    return record(
-        {b_.getInt32(INGOT_ABI_MAGIC), b_.getInt32(INGOT_ABI_VERSION), text(interface_.name),
-         text(interface_.target.name), text(interface_.target.features),
-         table(interface_.sizes, [&](const auto& s) { return size(s); }),
-         table(llvm::zip(interface_.variables, lowered.variables),
-               [&](const auto& v) { return variable(std::get<0>(v), std::get<1>(v)); }),
-         table(llvm::zip(interface_.entries, lowered.entries),
-               [&](const auto& e) { return entry(std::get<0>(e), std::get<1>(e)); }),
-         function(lowered.cache_bytes), b_.getInt64(lowered.scratch_bytes), gpu ? gpu : null(),
-         count(interface_.sizes), count(interface_.variables), count(interface_.entries)});
+  Constant* artifact(const cpu::Lowered& lowered, const Attachments& attached) {
+    auto variable_at = [&](size_t i) {
+      return variable(interface_.variables[i], lowered.variables[i],
+                      attached.values.empty() ? EmbeddedValue() : attached.values[i]);
+    };
+    Constant* next =
+        attached.has_next_variant
+            ? module_.getOrInsertGlobal(descriptor_symbol(interface_.name, attached.variant + 1),
+                                        b_.getInt8Ty())
+            : null();
+    return record({b_.getInt32(INGOT_ABI_MAGIC), b_.getInt32(INGOT_ABI_VERSION),
+                   text(interface_.name), text(interface_.target.name),
+                   text(interface_.target.features),
+                   table(interface_.sizes, [&](const auto& s) { return size(s); }),
+                   table(llvm::seq(interface_.variables.size()), variable_at),
+                   table(llvm::zip(interface_.entries, lowered.entries),
+                         [&](const auto& e) { return entry(std::get<0>(e), std::get<1>(e)); }),
+                   function(lowered.cache_bytes), b_.getInt64(lowered.scratch_bytes),
+                   attached.gpu ? attached.gpu : null(), next, count(interface_.sizes),
+                   count(interface_.variables), count(interface_.entries),
+                   b_.getInt32(interface_.embeds_weights)});
   }
 
 private:
@@ -56,13 +66,15 @@ private:
                    b_.getInt32(static_cast<uint32_t>(tensor.type.getDtype())), count(shape)});
   }
 
-  Constant* variable(const Interface::Variable& variable, const cpu::RelayoutFunctions& functions) {
+  Constant* variable(const Interface::Variable& variable, const cpu::RelayoutFunctions& functions,
+                     const EmbeddedValue& embedded) {
     return record(
         {tensor(variable.tensor), b_.getInt64(variable.resident_bytes), function(functions.pack),
          function(functions.unpack), variable.storage.empty() ? null() : text(variable.storage),
          b_.getInt64(variable.values),
          b_.getInt32(variable.role == graph::Role::parameter ? INGOT_PARAMETER : INGOT_STATE),
-         b_.getInt32(variable.is_sharded)});
+         b_.getInt32(variable.is_sharded), embedded.address ? embedded.address : null(),
+         b_.getInt64(embedded.is_prepared)});
   }
 
   Constant* use(const Interface::Use& use) {
@@ -113,12 +125,16 @@ private:
 
 } // namespace
 
+std::string descriptor_symbol(const std::string& model, int variant) {
+  return model + INGOT_ABI_SYMBOL_SUFFIX + (variant == 0 ? "" : "." + std::to_string(variant));
+}
+
 void add_descriptor(llvm::Module& module, const Interface& interface, const cpu::Lowered& lowered,
-                    llvm::Constant* gpu) {
-  llvm::Constant* value = DescriptorWriter(module, interface).artifact(lowered, gpu);
-  module.insertGlobalVariable(new llvm::GlobalVariable(value->getType(), /*isConstant=*/true,
-                                                       llvm::GlobalValue::ExternalLinkage, value,
-                                                       interface.name + INGOT_ABI_SYMBOL_SUFFIX));
+                    const Attachments& attachments) {
+  llvm::Constant* value = DescriptorWriter(module, interface).artifact(lowered, attachments);
+  module.insertGlobalVariable(new llvm::GlobalVariable(
+      value->getType(), /*isConstant=*/true, llvm::GlobalValue::ExternalLinkage, value,
+      descriptor_symbol(interface.name, attachments.variant)));
 }
 
 } // namespace ingot::compiler

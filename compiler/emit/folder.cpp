@@ -1,4 +1,5 @@
 #include "compiler/artifact.h"
+#include "compiler/emit/link.h"
 #include "compiler/support/process.h"
 #include "runtime/files/safetensors.h"
 
@@ -7,18 +8,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void link_library(const Target& target, const fs::path& object, const fs::path& library) {
-  // Without the target's libm at hand, the program that loads the library has to bring it.
-  std::vector<std::string> command = target.is_native()
-                                         ? command_from_environment("CC", "cc")
-                                         : std::vector<std::string>{INGOT_LLVM_TOOLS "/ld.lld"};
-  command.insert(command.end(), {"-shared", "-o", library, object});
-  if (target.is_native())
-    command.emplace_back("-lm");
-  if (!run_program(command).succeeded())
-    throw Error(command[0] + " could not link " + library.filename().string());
-}
-
 /// Only one value is in memory at a time.
 void write_weights(const FirstValues& weights, const fs::path& path) {
   std::vector<ingot_tensor_to_store> tensors;
@@ -26,11 +15,9 @@ void write_weights(const FirstValues& weights, const fs::path& path) {
     ingot_tensor_to_store stored{name.c_str(), INGOT_INIT(ingot_tensor), 0, 0,
                                  value.storage.empty() ? nullptr : value.storage.c_str()};
     stored.tensor.dtype = static_cast<ingot_dtype>(value.dtype);
-    stored.bytes = ingot_dtype_bytes(stored.tensor.dtype);
-    for (int64_t extent : value.shape) {
+    stored.bytes = value.bytes();
+    for (int64_t extent : value.shape)
       stored.tensor.shape[stored.tensor.rank++] = extent;
-      stored.bytes *= extent;
-    }
     tensors.push_back(stored);
   }
   ingot_output_file* file = nullptr;
@@ -56,8 +43,9 @@ void fill(const Artifact& artifact, const std::map<std::string, std::optional<st
   }
   write_file(staging / (artifact.name + ".o"), artifact.object);
   write_file(staging / (artifact.name + ".h"), artifact.header);
-  link_library(artifact.target, staging / (artifact.name + ".o"),
-               staging / (artifact.name + ".so"));
+  if (!artifact.target.is_wasm())
+    link_library(artifact.target, staging / (artifact.name + ".o"),
+                 staging / (artifact.name + ".so"));
   if (!artifact.weights.empty())
     write_weights(artifact.weights, staging / "weights.safetensors");
 
@@ -71,6 +59,8 @@ void fill(const Artifact& artifact, const std::map<std::string, std::optional<st
   for (const auto& [name, contents] : others)
     if (!contents)
       fs::remove(folder / name);
+  if (artifact.target.is_wasm())
+    fs::remove(folder / (artifact.name + ".so")); // that of an earlier target
 }
 
 } // namespace

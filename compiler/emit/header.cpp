@@ -166,12 +166,14 @@ std::string write_header(const Interface& interface) {
   std::string descriptor = interface.name + INGOT_ABI_SYMBOL_SUFFIX;
   out << formatv(R"(/* The model {0}, compiled by Ingot for {1}. Do not edit: link with {0}.o.
  *
- * Create weights from &{2} and give them values, create a context from those, and
+ * Create weights from &{2}{3}, create a context from those, and
  * call the functions below. Tensors are dense and row-major, and no output may overlap another
  * tensor. A call allocates nothing. If its status is not INGOT_OK, ingot_error_message() says why.
  * `options` may be NULL.
 )",
-                 interface.name, interface.target.name, descriptor);
+                 interface.name, interface.target.full_name(), descriptor,
+                 interface.embeds_weights ? ", which embeds their values"
+                                          : " and give them values");
   if (!interface.variables.empty())
     out << " *\n * Variables:\n";
   for (const Interface::Variable& variable : interface.variables)

@@ -49,6 +49,7 @@ struct Interface {
   std::vector<NamedSize> sizes;
   std::vector<Variable> variables;
   std::vector<Entry> entries;
+  bool embeds_weights = false;
 
   /// The index of the size that an input's axis of this extent binds, or -1.
   int32_t size_index(const Size& size) const;

@@ -1,3 +1,5 @@
+#include "compiler/emit/jit.h"
+
 #include "compiler/artifact.h"
 #include "compiler/emit/native.h"
 #include "runtime/core/abi.h"
@@ -20,14 +22,22 @@ T expect(llvm::Expected<T> result) {
 
 } // namespace
 
+LinkedObject::LinkedObject(const std::string& object) {
+  initialize_llvm();
+  linker_ = expect(llvm::orc::LLJITBuilder().create());
+  expect(linker_->addObjectFile(llvm::MemoryBuffer::getMemBufferCopy(object)));
+}
+
+void* LinkedObject::address_of(const std::string& symbol) const {
+  return expect(linker_->lookup(symbol)).toPtr<void*>();
+}
+
 runtime::Model load_in_process(const Artifact& artifact) {
   if (!artifact.target.is_native())
     throw Error("code for " + artifact.target.name + " cannot run in this process");
-  initialize_llvm();
-  std::shared_ptr<llvm::orc::LLJIT> linker = expect(llvm::orc::LLJITBuilder().create());
-  expect(linker->addObjectFile(llvm::MemoryBuffer::getMemBufferCopy(artifact.object)));
-  llvm::orc::ExecutorAddr address = expect(linker->lookup(artifact.name + INGOT_ABI_SYMBOL_SUFFIX));
-  return runtime::Model(address.toPtr<const ingot_artifact*>(), linker);
+  auto linked = std::make_shared<LinkedObject>(artifact.object);
+  void* descriptor = linked->address_of(artifact.name + INGOT_ABI_SYMBOL_SUFFIX);
+  return runtime::Model(static_cast<const ingot_artifact*>(descriptor), linked);
 }
 
 } // namespace ingot::compiler

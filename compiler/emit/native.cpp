@@ -9,6 +9,7 @@
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/TargetSelect.h>
+#include <llvm/Transforms/Utils/Cloning.h>
 
 #include <mutex>
 
@@ -68,12 +69,18 @@ NativeModule::NativeModule(mlir::ModuleOp module, Target target) : target_(std::
   // depend on which copy of a loop computed it.
   llvm::TargetOptions options;
   options.AllowFPOpFusion = llvm::FPOpFusion::Standard;
-  machine_.reset(backend->createTargetMachine(triple, target_.cpu, "", options, llvm::Reloc::PIC_));
+  machine_.reset(
+      backend->createTargetMachine(triple, target_.cpu, "", options,
+                                   target_.is_wasm() ? llvm::Reloc::Static : llvm::Reloc::PIC_));
 
   module_ = to_llvm(module, context_);
   module_->setTargetTriple(triple);
   module_->setDataLayout(machine_->createDataLayout());
+  if (target_.is_wasm())
+    return;
   module_->setPICLevel(llvm::PICLevel::BigPIC);
+  // The C library's functions are bound at load, so that a first call does not enter the loader.
+  module_->setRtLibUseGOT();
 }
 
 void NativeModule::optimize() {
@@ -116,13 +123,17 @@ std::string NativeModule::text() const {
   return text;
 }
 
-std::string NativeModule::generate(llvm::CodeGenFileType type) {
+std::string NativeModule::assembly() {
+  return generate(*llvm::CloneModule(*module_), llvm::CodeGenFileType::AssemblyFile);
+}
+
+std::string NativeModule::generate(llvm::Module& module, llvm::CodeGenFileType type) {
   llvm::SmallString<0> bytes;
   llvm::raw_svector_ostream out(bytes);
   llvm::legacy::PassManager passes;
   if (machine_->addPassesToEmitFile(passes, out, nullptr, type))
     throw InternalError("LLVM cannot write code for " + target_.triple);
-  passes.run(*module_);
+  passes.run(module);
   return bytes.str().str();
 }
 

@@ -24,12 +24,12 @@ public:
   void optimize();
 
   std::string text() const;
-  /// Either of these uses the module up.
-  std::string assembly() { return generate(llvm::CodeGenFileType::AssemblyFile); }
-  std::string object() { return generate(llvm::CodeGenFileType::ObjectFile); }
+  std::string assembly();
+  /// This uses the module up.
+  std::string object() { return generate(*module_, llvm::CodeGenFileType::ObjectFile); }
 
 private:
-  std::string generate(llvm::CodeGenFileType type);
+  std::string generate(llvm::Module& module, llvm::CodeGenFileType type);
 
   Target target_;
   llvm::LLVMContext context_;

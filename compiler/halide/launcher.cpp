@@ -66,12 +66,14 @@ Halide::Type Launcher::index_type(const Size& count) const {
 void Launcher::begin(mlir::Operation* step, llvm::StringRef kind) {
   steps_.setInsertionPointAfter(step);
   kind_ = kind;
+  location_ = step->getLoc();
 }
 
 void Launcher::fill(Kernel& kernel, const Expr& block, const Size& blocks, bool is_exact,
                     llvm::function_ref<void(Kernel&, const Expr&)> build) {
   Code& code = kernel.code;
   Expr runs = is_exact ? ir::const_true() : block < Body(kernel).size(blocks);
+  kernel.locations_.push_back(location_);
   kernel.writes_state_ = false;
   Stmt work = code.collect([&] { build(kernel, block); });
   if (kernel.writes_state_ && has_checks_) {
@@ -122,8 +124,9 @@ void Launcher::add_call(Kernel& kernel, llvm::StringRef kind, const Size& blocks
   }
   for (size_t position : llvm::seq(kernel.arguments_.size()))
     function.scalars.push_back(argument_name(position));
-  kernel::CallOp::create(steps_, steps_.getUnknownLoc(), functions_.add(std::move(function)), read,
-                         written, kernel.arguments_, blocks, threads, kernel.code.shared_bytes());
+  kernel::CallOp::create(steps_, steps_.getFusedLoc(kernel.locations_),
+                         functions_.add(std::move(function)), read, written, kernel.arguments_,
+                         blocks, threads, kernel.code.shared_bytes());
 }
 
 static kernel::BufferType buffer_type(mlir::MLIRContext* context, DType dtype, const Size& count) {

@@ -43,6 +43,7 @@ private:
 
   llvm::MapVector<mlir::Value, bool> buffers_; // and whether each is written
   Sizes arguments_;
+  llvm::SmallVector<mlir::Location, 1> locations_; // of the steps that it stands in for
   bool writes_state_ = false;
 };
 
@@ -84,6 +85,7 @@ private:
   mlir::Value status_;
   mlir::OpBuilder declarations_, steps_;
   llvm::StringRef kind_;
+  mlir::LocationAttr location_;
   std::unique_ptr<Kernel> pending_; // of one thread
 
   friend class Kernel;

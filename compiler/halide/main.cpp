@@ -23,7 +23,7 @@ void run(const std::filesystem::path& folder, bool generates) {
 
   std::vector<gpu::DeviceFunction> functions =
       gpu::lower(llvm::cast<graph::ModelOp>(*model), machine);
-  write_file(folder / halide_files::model, text_of(*model));
+  write_file(folder / halide_files::model, text_of(*model, true));
   std::ostringstream program;
   if (generates)
     program << generate_program(machine.api, functions);

@@ -175,7 +175,7 @@ void write_first_values(const Module& module, const fs::path& folder) {
     if (read == state.first_values.end())
       continue;
     runtime::Array array = read->second();
-    check_first_value(variable, array);
+    check_first_value(variable, array.dtype(), array.shape());
     write_file(folder / value_file(variable.getName(), array.dtype()),
                {reinterpret_cast<const char*>(array.bytes().data()), array.bytes().size()});
   }

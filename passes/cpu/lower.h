@@ -39,6 +39,9 @@ struct Lowered {
 /// The model's memory is planned and its loops are arranged. Identical kernels share their code.
 Lowered lower(graph::ModelOp model, const Machine& machine);
 
+/// The part of that which lays out variables. It needs no instructions of the machine's own.
+Lowered lower_relayouts(graph::ModelOp model, const Machine& machine);
+
 /// The host's part of a model for a GPU. In place of each entry point's `run` it has a function
 /// void(sizes, values), which evaluates one of `values`; there, `sizes` has the local ones too.
 Lowered lower_sizes(graph::ModelOp model, const Machine& machine, llvm::ArrayRef<Sizes> values);

@@ -43,6 +43,8 @@ inline constexpr Machine sse4{16, 16, false, false, 32 << 10, 256 << 10};
 inline constexpr Machine avx2{32, 16, true, true, 32 << 10, 512 << 10};
 inline constexpr Machine avx512{64, 32, true, true, 32 << 10, 1024 << 10};
 inline constexpr Machine neon{16, 32, true, true, 64 << 10, 512 << 10};
+/// Its engine may run on any of those, and so gets what the least of them can do.
+inline constexpr Machine wasm_simd = sse4;
 
 /// The part of a product's result that stays in registers while it is summed.
 struct RegisterTile {

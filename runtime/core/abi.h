@@ -47,10 +47,14 @@ typedef struct ingot_abi_variable {
   int64_t resident_bytes;
   ingot_abi_relayout pack; /* both are null when the resident layout is row-major */
   ingot_abi_relayout unpack;
-  const char* storage; /* the format of the blocks that the tensor's bytes are, or null */
-  int64_t values;      /* how many numbers it stands for */
-  int32_t role;        /* INGOT_PARAMETER or INGOT_STATE */
-  int32_t is_sharded;  /* each rank holds values / ranks of them, rounded up, in row-major order */
+  const char* storage;  /* the format of the blocks that the tensor's bytes are, or null */
+  int64_t values;       /* how many numbers it stands for */
+  int32_t role;         /* INGOT_PARAMETER or INGOT_STATE */
+  int32_t is_sharded;   /* each rank holds values / ranks of them, rounded up, in row-major order */
+  const void* embedded; /* its first value, or null */
+  /* That value is in the resident layout, for calls to read where it lies. Otherwise it is
+   * row-major, and is copied. */
+  int64_t is_prepared;
 } ingot_abi_variable;
 
 typedef struct ingot_abi_use {
@@ -145,9 +149,13 @@ struct ingot_artifact {
   int64_t (*cache_bytes)(const int64_t* limits);
   int64_t scratch_bytes;    /* for each thread; a multiple of the alignment */
   const ingot_abi_gpu* gpu; /* null in an artifact for a CPU */
+  /* The same model for a more capable CPU, or null. It differs only in its code and its variables'
+   * layouts, and takes their embedded values from the first variant. */
+  const struct ingot_artifact* next_variant;
   int32_t size_count;
   int32_t variable_count;
   int32_t entry_count;
+  int32_t embeds_weights;
 };
 
 #endif

@@ -1,5 +1,6 @@
 #include "runtime/core/artifact.h"
 
+#include "runtime/core/cpu.h"
 #include "runtime/core/internal.h"
 #include "runtime/core/structs.h"
 
@@ -67,14 +68,16 @@ static ingot_status describe_tensor(const ingot_abi_tensor* tensor, ingot_tensor
 ingot_status ingot_describe_artifact(const ingot_artifact* artifact, ingot_artifact_info* info) {
   INGOT_REQUIRE(info);
   INGOT_TRY(ingot_check_artifact(artifact));
+  const ingot_artifact* variant = ingot_best_variant(artifact);
   const ingot_artifact_info ours = {
       .abi_version = artifact->abi_version,
       .name = artifact->name,
-      .target = artifact->target,
-      .cpu_features = artifact->cpu_features,
+      .target = variant->target,
+      .cpu_features = variant->cpu_features,
       .size_count = artifact->size_count,
       .variable_count = artifact->variable_count,
       .entry_count = artifact->entry_count,
+      .embeds_weights = artifact->embeds_weights,
   };
   return ingot_write_struct(INGOT_OPTIONAL_FIELDS(ingot_artifact_info), &ours, info);
 }

@@ -104,6 +104,18 @@ static void lay_out(const ingot_artifact* artifact, context_plan* plan) {
   plan->offsets.workspace = ingot_layout_add(layout, !artifact->gpu, workspace);
 }
 
+static ingot_status check_real_time(const ingot_artifact* artifact, int32_t threads,
+                                    int32_t ranks) {
+  if (threads > 1)
+    return INGOT_FAIL(INGOT_INVALID_ARGUMENT,
+                      "a real-time context has one thread, but %" PRId32 " were asked for",
+                      threads);
+  if (artifact->gpu || ranks > 1)
+    return INGOT_FAIL(INGOT_UNSUPPORTED, "model '%s' cannot run in real time: it waits for %s",
+                      artifact->name, artifact->gpu ? "a GPU" : "other ranks");
+  return INGOT_OK;
+}
+
 /* Runs generated code, so the CPU must have been checked. */
 static ingot_status plan_context(const ingot_artifact* artifact,
                                  const ingot_context_options* options, const ingot_weights* weights,
@@ -113,11 +125,13 @@ static ingot_status plan_context(const ingot_artifact* artifact,
   if (settings->threads < 0 || settings->threads > INGOT_MAX_THREADS)
     return INGOT_FAIL(INGOT_INVALID_ARGUMENT, "the thread count %" PRId32 " is outside 0..%d",
                       settings->threads, INGOT_MAX_THREADS);
+  const ingot_group* group = weights ? weights->group : settings->group;
+  if (settings->real_time)
+    INGOT_TRY(check_real_time(artifact, settings->threads, ingot_group_size(group)));
   if (settings->threads == 0)
-    settings->threads = ingot_available_cores();
+    settings->threads = settings->real_time ? 1 : ingot_available_cores();
   plan->has_pool = settings->threads > 1 && !settings->parallel_for && !artifact->gpu;
-  INGOT_TRY(
-      resolve_limits(artifact, settings, weights ? weights->group : settings->group, plan->limits));
+  INGOT_TRY(resolve_limits(artifact, settings, group, plan->limits));
   lay_out(artifact, plan);
   return INGOT_OK;
 }
@@ -126,9 +140,10 @@ ingot_status ingot_context_bytes(const ingot_artifact* artifact,
                                  const ingot_context_options* options, uint64_t* bytes) {
   INGOT_REQUIRE(bytes);
   INGOT_TRY(ingot_check_artifact(artifact));
-  INGOT_TRY(ingot_check_cpu(artifact));
+  const ingot_artifact* variant = ingot_best_variant(artifact);
+  INGOT_TRY(ingot_check_cpu(variant));
   context_plan plan;
-  INGOT_TRY(plan_context(artifact, options, NULL, &plan));
+  INGOT_TRY(plan_context(variant, options, NULL, &plan));
   return ingot_layout_bytes(plan.layout, "context", artifact->name, bytes);
 }
 
@@ -137,8 +152,21 @@ uint64_t ingot_largest_workspace(const ingot_artifact* artifact) {
   return plan_context(artifact, NULL, NULL, &plan) == INGOT_OK ? plan.workspace_bytes : 0;
 }
 
+/* A page's first use would stop a call for a fault, and a huge page's for a long one. */
+static void make_resident(const ingot_artifact* artifact, ingot_block block, ingot_layout layout) {
+  memset(block.base, 0, (size_t)layout.bytes);
+  for (int32_t i = 0; i < artifact->variable_count; i++)
+    if (artifact->variables[i].is_prepared)
+      ingot_read_pages(artifact->variables[i].embedded,
+                       (size_t)artifact->variables[i].resident_bytes);
+}
+
 static ingot_context* place_context(ingot_weights* weights, const context_plan* plan,
                                     ingot_block block) {
+  if (plan->options.real_time)
+    make_resident(weights->artifact, block, plan->layout);
+  else if (!weights->device)
+    ingot_block_clear(block, plan->offsets.workspace, plan->cache_bytes);
   ingot_context* context = ingot_block_at(block, 0);
   *context = (ingot_context){
       .artifact = weights->artifact,
@@ -146,6 +174,7 @@ static ingot_context* place_context(ingot_weights* weights, const context_plan* 
       .allocation = block.allocation,
       .pool = plan->has_pool ? ingot_block_at(block, plan->offsets.pool) : NULL,
       .limits = ingot_block_at(block, plan->offsets.limits),
+      .is_real_time = plan->options.real_time != 0,
       .sizes = ingot_block_at(block, plan->offsets.sizes),
       .extents = ingot_block_at(block, plan->offsets.extents),
       .data = (void**)ingot_block_at(block, plan->offsets.data),
@@ -162,8 +191,6 @@ static ingot_context* place_context(ingot_weights* weights, const context_plan* 
       .threads = plan->options.threads,
       .group = ingot_group_calls(weights->group),
   };
-  if (!weights->device)
-    ingot_block_clear(block, plan->offsets.workspace, plan->cache_bytes);
   memcpy(context->limits, plan->limits, (size_t)weights->artifact->size_count * sizeof(int64_t));
   return context;
 }
@@ -217,7 +244,7 @@ void ingot_observe(ingot_context* context, ingot_abi_observer* observer) {
 }
 
 const ingot_artifact* ingot_internal_context_artifact(const ingot_context* context) {
-  return context->artifact;
+  return context->weights->exported;
 }
 
 ingot_weights* ingot_internal_context_weights(const ingot_context* context) {

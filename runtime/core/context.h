@@ -10,12 +10,13 @@
 #include <stdatomic.h>
 
 struct ingot_context {
-  const ingot_artifact* artifact;
+  const ingot_artifact* artifact; /* the variant that runs */
   ingot_weights* weights;
   void* allocation;
   ingot_pool* pool;       /* null unless the context has its own workers */
   ingot_session* session; /* null unless the artifact is for a GPU */
   int64_t* limits;        /* by the artifact's index */
+  bool is_real_time;
 
   /* The call in progress, with room for any entry. Tensors are numbered inputs first. */
   atomic_bool is_busy;

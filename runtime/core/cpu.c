@@ -26,6 +26,7 @@ typedef enum feature_word {
   X86_LEAF_7_1,
   X86_EXTENDED,
   ARM,
+  WASM,
   WORD_COUNT
 } feature_word;
 
@@ -61,6 +62,7 @@ static const struct feature {
     {"lzcnt", X86_EXTENDED, 5, 0},
     {"neon", ARM, 0, 0},
     {"dotprod", ARM, 20, 0},
+    {"simd128", WASM, 0, 0},
 };
 
 enum { FEATURE_COUNT = sizeof features / sizeof features[0] };
@@ -92,6 +94,9 @@ static cpu_report query_cpu(void) {
 #elif defined(__aarch64__)
   /* The calling convention itself needs NEON. */
   report.words[ARM] = (uint32_t)getauxval(AT_HWCAP) | 1;
+#elif defined(__wasm__)
+  /* An engine that lacks an instruction refuses the whole module. */
+  report.words[WASM] = 1;
 #endif
   return report;
 }
@@ -115,32 +120,55 @@ static uint64_t present_features(void) {
   return present;
 }
 
-static ingot_status check_feature(const ingot_artifact* artifact, const char* name, size_t length) {
-  for (int i = 0; i < FEATURE_COUNT; i++) {
-    if (strlen(features[i].name) != length || memcmp(features[i].name, name, length) != 0)
-      continue;
-    if ((present_features() >> i) & 1)
-      return INGOT_OK;
-    return INGOT_FAIL(INGOT_UNSUPPORTED,
-                      "model '%s' was compiled for %s, but this CPU lacks '%s'; "
-                      "compile it for another target",
-                      artifact->name, artifact->target, features[i].name);
-  }
-  return INGOT_FAIL(INGOT_UNSUPPORTED,
-                    "model '%s' needs the CPU feature '%.*s', which this runtime does not know",
-                    artifact->name, (int)length, name);
+static int find_feature(const char* name, size_t length) {
+  for (int i = 0; i < FEATURE_COUNT; i++)
+    if (strlen(features[i].name) == length && memcmp(features[i].name, name, length) == 0)
+      return i;
+  return -1;
 }
 
-ingot_status ingot_check_cpu(const ingot_artifact* artifact) {
-  for (const char* name = artifact->cpu_features; *name != '\0';) {
-    const size_t length = strcspn(name, ",");
-    INGOT_TRY(check_feature(artifact, name, length));
-    name += length + (name[length] == ',');
+/* Where the list has its first feature that the CPU lacks or the runtime does not know, or null. */
+static const char* missing_feature(const char* list) {
+  while (*list != '\0') {
+    const size_t length = strcspn(list, ",");
+    const int feature = find_feature(list, length);
+    if (feature < 0 || !((present_features() >> feature) & 1))
+      return list;
+    list += length + (list[length] == ',');
   }
-  return INGOT_OK;
+  return NULL;
+}
+
+const ingot_artifact* ingot_best_variant(const ingot_artifact* artifact) {
+  const ingot_artifact* best = artifact;
+  for (const ingot_artifact* next = artifact->next_variant; next; next = next->next_variant)
+    if (!missing_feature(next->cpu_features))
+      best = next;
+  return best;
+}
+
+ingot_status ingot_check_cpu(const ingot_artifact* variant) {
+  const char* name = missing_feature(variant->cpu_features);
+  if (!name)
+    return INGOT_OK;
+  const size_t length = strcspn(name, ",");
+  if (find_feature(name, length) < 0)
+    return INGOT_FAIL(INGOT_UNSUPPORTED,
+                      "model '%s' needs the CPU feature '%.*s', which this runtime does not know",
+                      variant->name, (int)length, name);
+  return INGOT_FAIL(INGOT_UNSUPPORTED,
+                    "model '%s' was compiled for %s, but this CPU lacks '%.*s'; "
+                    "compile it for another target",
+                    variant->name, variant->target, (int)length, name);
 }
 
 /* ---- Cores ---- */
+
+#ifdef __wasm__
+
+int32_t ingot_available_cores(void) { return 1; }
+
+#else
 
 static long schedulable_cores(void) {
 #ifdef CPU_COUNT
@@ -176,3 +204,5 @@ int32_t ingot_available_cores(void) {
     return INGOT_MAX_THREADS;
   return cores < 1 ? 1 : (int32_t)cores;
 }
+
+#endif

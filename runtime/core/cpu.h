@@ -8,8 +8,11 @@
 #include <xmmintrin.h>
 #endif
 
-/* Fails unless this CPU can run the artifact's code. */
-ingot_status ingot_check_cpu(const ingot_artifact* artifact);
+/* The last of the artifact's variants that this CPU can run, or else the first. */
+const ingot_artifact* ingot_best_variant(const ingot_artifact* artifact);
+
+/* Fails unless this CPU can run the variant's code. */
+ingot_status ingot_check_cpu(const ingot_artifact* variant);
 
 /* Tells the core that this thread is spinning. */
 static inline void ingot_cpu_pause(void) {

@@ -20,6 +20,9 @@ extern "C" {
 INGOT_API INGOT_PRINTF void ingot_internal_set_error(const char* format, ...);
 INGOT_API INGOT_PRINTF void ingot_internal_append_error(const char* format, ...);
 
+/* From now on, this thread's message is in memory that exists already. Not exported. */
+void ingot_reserve_message(void);
+
 /* Sets the message and yields `status`. */
 #define INGOT_FAIL(status, ...) (ingot_internal_set_error(__VA_ARGS__), (status))
 
@@ -103,9 +106,13 @@ INGOT_API void ingot_internal_note_missing(ingot_weights* weights, int32_t varia
 /* The variable's memory if it is whole, on the host and row-major, and null otherwise. */
 INGOT_API const void* ingot_internal_row_major_data(const ingot_weights* weights, int32_t variable);
 
+/* Gives the variable memory that can be written, if it is read in the artifact so far. No value
+ * changes. */
+INGOT_API ingot_status ingot_internal_make_writable(ingot_weights* weights, int32_t variable);
+
 /* Copy row-major data in or out. Unless the resident layout is row-major too, the data must be
- * aligned to its element. Only a device or a group can fail. All ranks have to fetch a sharded
- * variable together. */
+ * aligned to its element. A variable that is stored must be writable. Only a device or a group can
+ * fail. All ranks have to fetch a sharded variable together. */
 INGOT_API ingot_status ingot_internal_store_variable(ingot_weights* weights, int32_t variable,
                                                      const void* data);
 INGOT_API ingot_status ingot_internal_fetch_variable(const ingot_weights* weights, int32_t variable,

@@ -2,6 +2,20 @@
 #include "runtime/core/artifact.h"
 #include "runtime/core/internal.h"
 
+#ifdef __wasm__
+
+ingot_status ingot_library_open(const char* path, ingot_library** library) {
+  INGOT_REQUIRE(library);
+  *library = NULL;
+  return INGOT_FAIL(INGOT_UNSUPPORTED,
+                    "WebAssembly has no shared libraries; link the model's object instead");
+}
+
+const ingot_artifact* ingot_library_artifact(const ingot_library* library) { return NULL; }
+void ingot_library_close(ingot_library* library) {}
+
+#else
+
 #include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
@@ -22,7 +36,8 @@ struct ingot_library {
 };
 
 static ingot_status fail_to_open(const char* path, int error) {
-  return INGOT_FAIL(error == ENOENT || error == ENOTDIR ? INGOT_NOT_FOUND : INGOT_IO_ERROR,
+  const ingot_status other = error == ENOMEM ? INGOT_OUT_OF_MEMORY : INGOT_IO_ERROR;
+  return INGOT_FAIL(error == ENOENT || error == ENOTDIR ? INGOT_NOT_FOUND : other,
                     "%s: cannot open the model: %s", path, strerror(error));
 }
 
@@ -109,7 +124,10 @@ static ingot_status load(const char* path, ingot_library* library) {
     return INGOT_FAIL(INGOT_BAD_FILE, "%s: a compiled model is NAME" EXTENSION " or its folder",
                       path);
   INGOT_TRY(check_whole(path));
+  errno = 0;
   library->handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+  if (!library->handle && errno == ENOMEM)
+    return fail_to_open(path, ENOMEM);
   if (!library->handle)
     return INGOT_FAIL(INGOT_BAD_FILE, "%s: cannot load the model: %s", path, dlerror());
 
@@ -153,3 +171,5 @@ void ingot_library_close(ingot_library* library) {
     dlclose(library->handle);
   free(library);
 }
+
+#endif

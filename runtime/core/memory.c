@@ -6,9 +6,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
+#ifdef __wasm__
+enum { HUGE_PAGE = INGOT_ABI_ALIGNMENT }; /* there are none, so no memory is spent on aligning */
+#else
+#include <sys/mman.h>
 enum { HUGE_PAGE = 2 << 20 };
+#endif
 
 static uint64_t round_up(uint64_t value, uint64_t step) { return (value + step - 1) / step * step; }
 
@@ -76,6 +80,14 @@ ingot_status ingot_block_obtain(ingot_layout layout, void* lent, uint64_t lent_b
   return INGOT_OK;
 }
 
+static bool give_back(void* pages, size_t bytes) {
+#ifdef MADV_DONTNEED
+  return madvise(pages, bytes, MADV_DONTNEED) == 0;
+#else
+  return false;
+#endif
+}
+
 void ingot_block_clear(ingot_block block, uint64_t offset, uint64_t bytes) {
   const uint64_t end = offset + bytes;
   uint64_t first = round_up(offset, HUGE_PAGE);
@@ -83,8 +95,16 @@ void ingot_block_clear(ingot_block block, uint64_t offset, uint64_t bytes) {
   /* Whole pages of the runtime's own memory are given back instead. They return as zeros when they
    * are touched, so a cache costs only what is used of it. */
   if (!block.allocation || first >= last ||
-      madvise(ingot_block_at(block, first), (size_t)(last - first), MADV_DONTNEED) != 0)
+      !give_back(ingot_block_at(block, first), (size_t)(last - first)))
     first = last = end;
   memset(ingot_block_at(block, offset), 0, (size_t)(first - offset));
   memset(ingot_block_at(block, last), 0, (size_t)(end - last));
+}
+
+void ingot_read_pages(const void* start, size_t bytes) {
+  const volatile char* bytes_at = start;
+  for (size_t offset = 0; offset < bytes; offset += INGOT_SMALLEST_PAGE)
+    (void)bytes_at[offset];
+  if (bytes != 0)
+    (void)bytes_at[bytes - 1];
 }

@@ -31,4 +31,9 @@ static inline void* ingot_block_at(ingot_block block, uint64_t offset) {
 
 void ingot_block_clear(ingot_block block, uint64_t offset, uint64_t bytes);
 
+enum { INGOT_SMALLEST_PAGE = 4096 };
+
+/* Brings in memory that is mapped from a file. */
+void ingot_read_pages(const void* start, size_t bytes);
+
 #endif

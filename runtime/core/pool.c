@@ -7,6 +7,18 @@
 #include "runtime/core/cpu.h"
 #include "runtime/core/internal.h"
 
+#ifdef __wasm__
+
+size_t ingot_pool_bytes(int32_t threads) { return 0; }
+void ingot_pool_run(void* pool, ingot_abi_task task, void* argument, int32_t parts) {}
+void ingot_pool_stop(ingot_pool* pool) {}
+
+ingot_status ingot_pool_start(ingot_pool* pool, int32_t threads) {
+  return INGOT_FAIL(INGOT_UNSUPPORTED, "the runtime cannot start threads in WebAssembly");
+}
+
+#else
+
 #include <errno.h>
 #include <inttypes.h>
 #include <pthread.h>
@@ -223,3 +235,5 @@ ingot_status ingot_pool_start(ingot_pool* pool, int32_t threads) {
 }
 
 void ingot_pool_stop(ingot_pool* pool) { stop_workers(pool, pool->threads); }
+
+#endif

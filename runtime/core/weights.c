@@ -16,7 +16,11 @@
 /* An optimizer sweeps a parameter and its moments together. Were they a multiple of a page apart,
  * they would compete for cache sets and their loads would wait on each other's stores. A step of 25
  * lines visits all 64 lines of a page, and keeps any few successive variables far apart. */
-enum { PAGE = 4096, LARGE_VARIABLE = 4 * PAGE, STAGGER_STEP = 25 * INGOT_ABI_ALIGNMENT };
+enum {
+  PAGE = INGOT_SMALLEST_PAGE,
+  LARGE_VARIABLE = 4 * PAGE,
+  STAGGER_STEP = 25 * INGOT_ABI_ALIGNMENT
+};
 
 typedef struct weights_plan {
   ingot_layout layout;
@@ -56,14 +60,16 @@ static uint64_t plan_variable(weights_plan* plan, const ingot_abi_variable* vari
 static ingot_layout whole_layout(const ingot_artifact* artifact, int32_t ranks) {
   weights_plan plan = plan_header(artifact, ranks);
   for (int32_t i = 0; i < artifact->variable_count && !artifact->gpu; i++)
-    plan_variable(&plan, &artifact->variables[i]);
+    if (!artifact->variables[i].is_prepared)
+      plan_variable(&plan, &artifact->variables[i]);
   return plan.layout;
 }
 
 ingot_status ingot_weights_bytes(const ingot_artifact* artifact, uint64_t* bytes) {
   INGOT_REQUIRE(bytes);
   INGOT_TRY(ingot_check_artifact(artifact));
-  return ingot_layout_bytes(whole_layout(artifact, 1), "weights", artifact->name, bytes);
+  return ingot_layout_bytes(whole_layout(ingot_best_variant(artifact), 1), "weights",
+                            artifact->name, bytes);
 }
 
 static _Atomic(const ingot_accelerator*) enabled_accelerator;
@@ -108,40 +114,65 @@ static ingot_status check_ranks(const ingot_artifact* artifact, int32_t ranks) {
                     artifact->name, ranks);
 }
 
+static void place_variables(ingot_weights* weights, weights_plan* plan, ingot_block block) {
+  const ingot_artifact* artifact = weights->artifact;
+  for (int32_t i = 0; i < artifact->variable_count; i++) {
+    const ingot_abi_variable* variable = &artifact->variables[i];
+    if (variable->is_prepared)
+      weights->variables[i] = (void*)variable->embedded;
+    else
+      weights->variables[i] =
+          artifact->gpu ? NULL : ingot_block_at(block, plan_variable(plan, variable));
+    weights->states[i] = variable->is_prepared ? INGOT_VALUE_SET : INGOT_VALUE_UNSET;
+  }
+}
+
+static ingot_status copy_embedded_values(ingot_weights* weights) {
+  for (int32_t i = 0; i < weights->exported->variable_count; i++) {
+    const ingot_abi_variable* variable = &weights->exported->variables[i];
+    if (variable->embedded && !variable->is_prepared)
+      INGOT_TRY(ingot_internal_store_variable(weights, i, variable->embedded));
+  }
+  return INGOT_OK;
+}
+
 ingot_status ingot_weights_create(const ingot_artifact* artifact,
                                   const ingot_weights_options* options, ingot_weights** weights) {
   INGOT_REQUIRE(weights);
   *weights = NULL;
   INGOT_TRY(ingot_check_artifact(artifact));
+  const ingot_artifact* variant = ingot_best_variant(artifact);
   /* Contexts come from weights, so this one check guards packing and every call. */
-  INGOT_TRY(ingot_check_cpu(artifact));
+  INGOT_TRY(ingot_check_cpu(variant));
   ingot_weights_options settings;
   INGOT_TRY(ingot_read_struct(INGOT_OPTIONAL_FIELDS(ingot_weights_options), options, &settings));
   const int32_t ranks = ingot_group_size(settings.group);
-  INGOT_TRY(check_ranks(artifact, ranks));
+  INGOT_TRY(check_ranks(variant, ranks));
   ingot_block block;
-  INGOT_TRY(ingot_block_obtain(whole_layout(artifact, ranks), settings.memory,
-                               settings.memory_bytes, "weights", artifact->name, &block));
+  INGOT_TRY(ingot_block_obtain(whole_layout(variant, ranks), settings.memory, settings.memory_bytes,
+                               "weights", variant->name, &block));
 
-  weights_plan plan = plan_header(artifact, ranks);
+  weights_plan plan = plan_header(variant, ranks);
   ingot_weights* created = ingot_block_at(block, 0);
   *created = (ingot_weights){
-      .artifact = artifact,
+      .exported = artifact,
+      .artifact = variant,
       .allocation = block.allocation,
       .variables = (void**)ingot_block_at(block, plan.variables),
       .group = ranks > 1 ? settings.group : NULL,
       .states = ingot_block_at(block, plan.states),
   };
-  for (int32_t i = 0; i < artifact->variable_count; i++) {
-    created->variables[i] =
-        artifact->gpu ? NULL : ingot_block_at(block, plan_variable(&plan, &artifact->variables[i]));
-    created->states[i] = INGOT_VALUE_UNSET;
+  place_variables(created, &plan, block);
+  ingot_status status = open_device(created, &settings);
+  if (status != INGOT_OK) {
+    free(block.allocation);
+    return status;
   }
-  const ingot_status status = open_device(created, &settings);
+  status = copy_embedded_values(created);
   if (status == INGOT_OK)
     *weights = created;
   else
-    free(block.allocation);
+    ingot_weights_destroy(created);
   return status;
 }
 
@@ -150,11 +181,39 @@ void ingot_weights_destroy(ingot_weights* weights) {
     return;
   if (weights->device)
     weights->accelerator->close(weights->device);
+  free(weights->writable_copies);
   free(weights->allocation);
 }
 
+/* All prepared variables move at once, so that a load cannot fail half way. */
+ingot_status ingot_internal_make_writable(ingot_weights* weights, int32_t variable) {
+  const ingot_artifact* artifact = weights->artifact;
+  if (!artifact->variables[variable].is_prepared || weights->writable_copies)
+    return INGOT_OK;
+  if (!weights->allocation)
+    return INGOT_FAIL(INGOT_UNSUPPORTED,
+                      "'%s' is embedded in model '%s', and the caller's memory has no room for "
+                      "another value; let the runtime allocate the weights",
+                      artifact->variables[variable].tensor.name, artifact->name);
+  weights_plan whole = {0};
+  for (int32_t i = 0; i < artifact->variable_count; i++)
+    if (artifact->variables[i].is_prepared)
+      plan_variable(&whole, &artifact->variables[i]);
+  ingot_block block;
+  INGOT_TRY(ingot_block_obtain(whole.layout, NULL, 0, "weights", artifact->name, &block));
+  weights->writable_copies = block.allocation;
+  weights_plan plan = {0};
+  for (int32_t i = 0; i < artifact->variable_count; i++) {
+    const ingot_abi_variable* moved = &artifact->variables[i];
+    if (moved->is_prepared)
+      weights->variables[i] = memcpy(ingot_block_at(block, plan_variable(&plan, moved)),
+                                     moved->embedded, (size_t)moved->resident_bytes);
+  }
+  return INGOT_OK;
+}
+
 const ingot_artifact* ingot_weights_artifact(const ingot_weights* weights) {
-  return weights ? weights->artifact : NULL;
+  return weights ? weights->exported : NULL;
 }
 
 ingot_group* ingot_weights_group(const ingot_weights* weights) {
@@ -345,7 +404,9 @@ ingot_status ingot_weights_set(ingot_weights* weights, const char* name,
   int32_t variable = 0;
   INGOT_TRY(match_variable(weights->artifact, name, value, &variable));
   INGOT_TRY(ingot_internal_acquire_weights(weights, INGOT_ACCESS_WRITE, __func__));
-  const ingot_status status = ingot_internal_store_variable(weights, variable, value->data);
+  ingot_status status = ingot_internal_make_writable(weights, variable);
+  if (status == INGOT_OK)
+    status = ingot_internal_store_variable(weights, variable, value->data);
   ingot_internal_release_weights(weights, INGOT_ACCESS_WRITE);
   return status;
 }

@@ -15,8 +15,10 @@ enum {
 };
 
 struct ingot_weights {
-  const ingot_artifact* artifact;
+  const ingot_artifact* exported; /* what the caller knows: the first variant */
+  const ingot_artifact* artifact; /* the variant that runs */
   void* allocation;
+  void* writable_copies; /* of the prepared variables, once one of them has been set */
   void** variables;
   /* With these, the variables are on a GPU instead. */
   const ingot_accelerator* accelerator;

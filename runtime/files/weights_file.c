@@ -95,6 +95,8 @@ static ingot_status prepare(loader* loader) {
 
 static ingot_status copy_in(const loader* loader) {
   const int32_t count = variable_count(loader->weights);
+  for (int32_t i = 0; i < count && !loader->skips_parameters; i++)
+    INGOT_TRY(ingot_internal_make_writable(loader->weights, i));
   for (int32_t i = 0; i < count; i++) {
     const ingot_tensor_info variable = describe(loader->weights, i);
     if (!is_wanted(loader, &variable))

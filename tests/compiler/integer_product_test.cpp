@@ -53,7 +53,7 @@ protected:
   /// Neither fills its last vector: of columns, or of chunks.
   const int columns = 301, depth = block_elements(GetParam()) == 32 ? 19 * 32 : 768;
   Module m{"m"};
-  std::vector<Emulator::Call> calls;
+  std::vector<EmulatedCall> calls;
 };
 
 TEST_P(IntegerProduct, MatchesTheInterpreterWithAnyRowsAndThreads) {
@@ -61,7 +61,7 @@ TEST_P(IntegerProduct, MatchesTheInterpreterWithAnyRowsAndThreads) {
     SCOPED_TRACE(backend.name);
     const runtime::Weights weights = backend.compile(m).load();
     runtime::Context one(weights, {.threads = 1}), five(weights, {.threads = 5});
-    for (const Emulator::Call& call : calls) {
+    for (const EmulatedCall& call : calls) {
       const Array y = call_guarded(one, "main", call.inputs).at("y");
       EXPECT_TRUE(agree(y, call.expected.at("y"), Accuracy::combined));
       EXPECT_TRUE(agree(call_guarded(five, "main", call.inputs).at("y"), y, Accuracy::exact));
@@ -79,11 +79,10 @@ TEST_P(IntegerProduct, MatchesTheInterpreterWithAnyRowsAndThreads) {
 }
 
 TEST_P(IntegerProduct, MatchesTheInterpreterOnArm) {
-  const std::optional<Emulator> emulator = Emulator::find();
-  if (!emulator)
-    GTEST_SKIP() << Emulator::why_missing;
+  if (const std::string absence = why_not_emulated("aarch64"); !absence.empty())
+    GTEST_SKIP() << absence;
   for (const char* target : {"aarch64", "aarch64-dotprod"}) {
-    const std::vector<Arrays> results = emulator->run(m, calls, target);
+    const std::vector<Arrays> results = run_emulated(m, miniature(compiler::find_target(target)), calls);
     for (size_t i = 0; i < calls.size(); ++i)
       EXPECT_TRUE(agree(results[i].at("y"), calls[i].expected.at("y"), Accuracy::combined))
           << target;

@@ -27,24 +27,25 @@ void check_backend(const Family& family, const Backend& backend) {
       Arrays outputs = call_guarded(one, item.entry, sample.inputs);
       expect_agreement(item, sample, outputs, interpreter.call(item.entry, sample.inputs),
                        item.accuracy, "against the interpreter");
-      for (runtime::Context* threads : {&two, &five})
-        expect_agreement(item, sample, call_guarded(*threads, item.entry, sample.inputs), outputs,
-                         Accuracy::exact, "several threads against one");
+      using enum Placement;
+      for (auto [context, placement] : {std::pair(&one, at_start), std::pair(&one, misaligned),
+                                        std::pair(&two, at_start), std::pair(&five, at_end)})
+        expect_agreement(item, sample, call_guarded(*context, item.entry, sample.inputs, placement),
+                         outputs, Accuracy::exact, "with other threads or addresses");
     }
   }
 }
 
-void check_emulated(const Family& family) {
-  std::optional<Emulator> emulator = Emulator::find();
-  if (!emulator)
-    GTEST_SKIP() << Emulator::why_missing;
+void check_emulated(const Family& family, const std::string& target) {
+  if (std::string absence = why_not_emulated(target); !absence.empty())
+    GTEST_SKIP() << absence;
   Suite suite(family);
   Interpreter interpreter(suite.module);
-  std::vector<Emulator::Call> calls;
+  std::vector<EmulatedCall> calls;
   for (const Suite::Item& item : suite.items)
     for (const Suite::Sample& sample : Suite::samples(item))
       calls.push_back({item.entry, sample.inputs, interpreter.call(item.entry, sample.inputs)});
-  std::vector<Arrays> results = emulator->run(suite.module, calls);
+  std::vector<Arrays> results = run_emulated(suite.module, miniature(compiler::find_target(target)), calls);
   size_t next = 0;
   for (const Suite::Item& item : suite.items) {
     for (const Suite::Sample& sample : Suite::samples(item)) {
@@ -138,13 +139,17 @@ void check_text(const Family& family) {
 }
 
 void register_tests() {
+  // Its schedules are those of small_sse4, so a sample shows that the rest of the way is right.
+  const std::set<std::string> sampled_for_wasm{"c_functions", "indexing", "softmax"};
   for (const Family* family : Family::all()) {
     auto add = [&](const std::string& name, const std::function<void()>& body) {
       add_test("Ops_" + family->name, name, body);
     };
     for (const Backend& backend : backends())
       add(backend.name, [family, &backend] { check_backend(*family, backend); });
-    add("aarch64", [family] { check_emulated(*family); });
+    add("aarch64", [family] { check_emulated(*family, "aarch64"); });
+    if (std::getenv("INGOT_TEST_ALL_WASM") || sampled_for_wasm.contains(family->name))
+      add("wasm32", [family] { check_emulated(*family, "wasm32"); });
     add("finite_differences", [family] { check_finite_differences(*family, Suite::Form::plain); });
     add("second_order", [family] { check_finite_differences(*family, Suite::Form::second_order); });
     add("vmap", [family] { check_vmap(*family); });

@@ -1,36 +1,7 @@
 #include "tests/support/backends.h"
 
-#include <cstring>
-#include <sys/mman.h>
-#include <unistd.h>
-
 namespace ingot::testing {
 namespace {
-
-/// Memory that ends where a page without access begins, and follows another such page.
-class GuardedMemory {
-public:
-  explicit GuardedMemory(size_t bytes) {
-    auto page = static_cast<size_t>(sysconf(_SC_PAGESIZE));
-    size_t usable = (bytes + page - 1) / page * page;
-    length_ = usable + 2 * page;
-    start_ =
-        static_cast<char*>(mmap(nullptr, length_, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
-    if (start_ == MAP_FAILED || mprotect(start_ + page, usable, PROT_READ | PROT_WRITE) != 0)
-      throw std::bad_alloc();
-    std::memset(start_ + page, 0xA5, usable);
-    data_ = start_ + page + usable - bytes;
-  }
-  ~GuardedMemory() { munmap(start_, length_); }
-  GuardedMemory(const GuardedMemory&) = delete;
-  GuardedMemory& operator=(const GuardedMemory&) = delete;
-
-  std::byte* data() const { return reinterpret_cast<std::byte*>(data_); }
-
-private:
-  char *start_, *data_;
-  size_t length_;
-};
 
 std::vector<Backend> make_backends() {
   compiler::Target host = compiler::find_target("host");
@@ -61,39 +32,6 @@ compiler::Target miniature(compiler::Target target) {
   target.machine.l2_bytes = 8 << 10;
   target.machine.cycles_per_part = 4;
   return target;
-}
-
-Arrays call_guarded(runtime::Context& context, const std::string& entry, const Arrays& inputs) {
-  const runtime::Model& model = context.weights().model();
-  int32_t index = model.find_entry(entry);
-  const runtime::EntryInfo& info = model.entries()[index];
-
-  std::vector<std::unique_ptr<GuardedMemory>> memory;
-  auto guard = [&](const Array& array) {
-    ingot_tensor view = array.tensor();
-    view.data = memory.emplace_back(std::make_unique<GuardedMemory>(array.bytes().size()))->data();
-    return view;
-  };
-  std::vector<ingot_tensor> in, out(info.outputs.size(), INGOT_INIT(ingot_tensor));
-  for (const runtime::TensorInfo& input : info.inputs) {
-    in.push_back(guard(inputs.at(input.name)));
-    std::ranges::copy(inputs.at(input.name).bytes(), memory.back()->data());
-  }
-  runtime::check(ingot_output_shapes(context.handle(), index, in.data(),
-                                     static_cast<int32_t>(in.size()), out.data(),
-                                     static_cast<int32_t>(out.size())));
-  for (ingot_tensor& output : out)
-    output = guard(Array::zeros_like(output));
-
-  context.call(index, in, out);
-
-  Arrays outputs;
-  for (size_t i = 0; i < out.size(); ++i) {
-    Array& output = outputs[info.outputs[i].name] = Array::zeros_like(out[i]);
-    std::copy_n(static_cast<std::byte*>(out[i].data), output.bytes().size(),
-                output.bytes().begin());
-  }
-  return outputs;
 }
 
 Array evaluate(const std::vector<Array>& inputs,

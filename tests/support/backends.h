@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/driver.h"
-#include "tests/support/arrays.h"
+#include "tests/support/guards.h"
 
 #include <ingot/ingot.h>
 #include <ingot/interpreter.h>
@@ -23,10 +23,6 @@ struct Backend {
 const std::vector<Backend>& backends();
 /// `target` with such caches and threads.
 compiler::Target miniature(compiler::Target target);
-
-/// Calls an entry point with each tensor ending at a page that cannot be touched, and with outputs
-/// that start as garbage.
-Arrays call_guarded(runtime::Context& context, const std::string& entry, const Arrays& inputs);
 
 /// The value of an expression of these inputs. Fails the test unless the interpreter and the
 /// compiled code agree on it, with the inputs given at run time and as constants.

@@ -2,7 +2,8 @@ add_executable(ingot-compile
   compile.cpp
   ingot_compile.cpp
   ir.cpp
-  model_arguments.cpp)
+  model_arguments.cpp
+  progress.cpp)
 target_link_libraries(ingot-compile PRIVATE ingot_commands Ingot::compiler)
 set_target_properties(ingot-compile PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
 

@@ -40,7 +40,7 @@ void reuse_freed_memory() {
 
 void add_compile(CLI::App& app) {
   struct Arguments : ModelArguments {
-    std::string folder, depfile;
+    std::string folder, depfile, weights;
   };
   auto arguments = std::make_shared<Arguments>();
   CLI::App& command =
@@ -51,6 +51,15 @@ void add_compile(CLI::App& app) {
       ->required();
   command.add_option("--seed", arguments->options.seed, "Seed the initialisers")
       ->capture_default_str();
+  command
+      .add_option("--entry", arguments->entries,
+                  "Keep only this entry point, and the variables that it uses")
+      ->allow_extra_args(false)
+      ->type_name("NAME");
+  command.add_option("--weights", arguments->weights, "Start the variables from this file")
+      ->type_name("F.safetensors");
+  command.add_flag("--embed-weights", arguments->options.embed_weights,
+                   "Put the weights into the object, in place of a file");
   command
       .add_option("--depfile", arguments->depfile,
                   "Write a Makefile rule with the files that were read")
@@ -64,10 +73,14 @@ void add_compile(CLI::App& app) {
     arguments->source.target = arguments->options.target;
     arguments->source.cache_folder = arguments->options.cache_folder = cache_folder();
     reuse_freed_memory();
+    std::shared_ptr<void> progress = arguments->show_progress();
     ImportedModel model = arguments->load();
+    if (!arguments->weights.empty())
+      compiler::start_from_file(model, arguments->weights);
     if (std::error_code error; fs::equivalent(arguments->path, arguments->folder, error))
       throw Error("cannot write into the model's own folder, " + arguments->folder);
     std::string name = compiler::compile_to_folder(model, arguments->options, arguments->folder);
+    progress.reset();
     for (const std::string& warning : model.warnings)
       std::cerr << "ingot: warning: " << warning << '\n';
     warn_of_other_models(arguments->folder, name);

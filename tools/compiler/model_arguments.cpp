@@ -1,5 +1,6 @@
 #include "tools/compiler/model_arguments.h"
 
+#include "tools/compiler/progress.h"
 #include "tools/text.h"
 
 #include <charconv>
@@ -77,10 +78,21 @@ ImportedModel ModelArguments::load() {
       source.cache_dtype = known;
   }
   ImportedModel model = compiler::load_model(source);
+  if (!entries.empty())
+    compiler::keep_entries(model.module, entries);
   for (Storage known : {Storage::q8_0, Storage::q4_0, Storage::q4_k})
     if (storage == to_string(known))
       std::ranges::move(quantize(model.module, known), std::back_inserter(model.warnings));
   return model;
+}
+
+std::shared_ptr<void> ModelArguments::show_progress() {
+  auto progress = std::make_shared<Progress>("reading " + fs::path(path).filename().string());
+  options.progress = [shown = std::weak_ptr(progress)](const std::string& phase) {
+    if (auto alive = shown.lock())
+      alive->begin(phase);
+  };
+  return progress;
 }
 
 } // namespace ingot::tools

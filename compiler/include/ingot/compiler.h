@@ -13,7 +13,7 @@ struct Artifact;
 } // namespace compiler
 
 struct CompileOptions {
-  /// "host", or one of those that `ingot compile --help` lists.
+  /// "host", one of those that `ingot compile --help` lists, or several with commas between them.
   std::string target = "host";
   /// The prefix of files and symbols; by default the module's name.
   std::string name = {};
@@ -31,6 +31,10 @@ struct CompileOptions {
   /// Has a call fail when a NaN reaches an output or a variable, and name the op that produced it.
   /// It is slow.
   bool check_nan = false;
+  /// Puts the variables' initial values into the object, in place of a weights file.
+  bool embed_weights = false;
+  /// Is told of each phase as it begins, in a few words.
+  std::function<void(const std::string& phase)> progress = {};
 };
 
 /// A module as native code, with the initial values of its variables. Copies share them.

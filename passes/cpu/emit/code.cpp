@@ -22,8 +22,9 @@ V compare(V a, V b, arith::CmpFPredicate on_floats, arith::CmpIPredicate on_inte
                       : binary<arith::CmpIOp>(a, b, on_integers);
 }
 
+/// A pointer may have only 4 bytes.
 uint32_t alignment_of(Type element) {
-  return element.isIntOrFloat() ? element.getIntOrFloatBitWidth() / 8 : 8;
+  return element.isIntOrFloat() ? element.getIntOrFloatBitWidth() / 8 : 4;
 }
 
 V all_lanes_or(V mask, Code& code, int lanes) {

@@ -17,13 +17,13 @@ public:
       : model_(model), program_(model, machine), types_(model.getContext()),
         pointer_(LLVM::LLVMPointerType::get(model.getContext())) {}
 
+  Lowered emit_relayouts() {
+    add_variables();
+    return finish();
+  }
+
   Lowered emit_code() {
-    for (graph::VariableOp variable : model_.getOps<graph::VariableOp>()) {
-      RelayoutFunctions& functions = lowered_.variables.emplace_back();
-      if (Layout layout(variable); !layout.is_row_major())
-        functions = {emit_relayout(program_, layout, true).getName().str(),
-                     emit_relayout(program_, layout, false).getName().str()};
-    }
+    add_variables();
     EntryEmitter entries(program_, model_);
     for (graph::EntryOp entry : model_.getOps<graph::EntryOp>())
       add_entry(entry, entries.emit(entry).getName().str());
@@ -38,6 +38,15 @@ public:
   }
 
 private:
+  void add_variables() {
+    for (graph::VariableOp variable : model_.getOps<graph::VariableOp>()) {
+      RelayoutFunctions& functions = lowered_.variables.emplace_back();
+      if (Layout layout(variable); !layout.is_row_major())
+        functions = {emit_relayout(program_, layout, true).getName().str(),
+                     emit_relayout(program_, layout, false).getName().str()};
+    }
+  }
+
   void add_entry(graph::EntryOp entry, const std::string& run) {
     Sizes extents;
     for (Value input : entry.getOps<kernel::InputOp>())
@@ -94,6 +103,11 @@ void load_dialects(MLIRContext& context) {
 Lowered lower(graph::ModelOp model, const Machine& machine) {
   load_dialects(*model.getContext());
   return ModelEmitter(model, machine).emit_code();
+}
+
+Lowered lower_relayouts(graph::ModelOp model, const Machine& machine) {
+  load_dialects(*model.getContext());
+  return ModelEmitter(model, machine).emit_relayouts();
 }
 
 Lowered lower_sizes(graph::ModelOp model, const Machine& machine, ArrayRef<Sizes> values) {

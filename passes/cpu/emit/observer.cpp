@@ -106,9 +106,10 @@ std::string describe_step(Operation* step) {
 
 void report_step(Program& program, Frame frame, Operation* step) {
   Code& code = frame.address.code();
-  code.when(frame.integer(Frame::observer) != 0, [&] {
+  V observer = frame.pointer(Frame::observer);
+  code.when(code.create<LLVM::PtrToIntOp>(code.index_type(), observer.value()) != 0, [&] {
     Work work = work_of(step);
-    V observer = frame.pointer(Frame::observer), sizes = frame.pointer(Frame::sizes);
+    V sizes = frame.pointer(Frame::sizes);
     code.call(load(observer, code.pointer_type()),
               {observer, frame.pointer(Frame::step), program.evaluate(work.flops, sizes),
                program.evaluate(work.bytes, sizes)});

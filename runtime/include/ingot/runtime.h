@@ -53,8 +53,8 @@ enum {
 
 /* Describes this thread's latest failure. Valid until the thread's next failing call.
  *
- * In a library opened with dlopen(), libc allocates a thread's message when it is first used. A
- * thread that must never allocate calls this once beforehand. */
+ * In a library opened with dlopen(), libc allocates a thread's message when it is first used,
+ * unless the thread has called a real-time context before. */
 INGOT_API const char* ingot_error_message(void);
 
 /* ---- Tensors ---- */
@@ -111,12 +111,12 @@ typedef struct ingot_artifact_info {
   uint32_t struct_size;
   uint32_t abi_version;
   const char* name;
-  const char* target;
+  const char* target;       /* of several variants, the one that this CPU would run */
   const char* cpu_features; /* what the CPU must have, separated by commas */
   int32_t size_count;
   int32_t variable_count;
   int32_t entry_count;
-  int32_t reserved; /* leaves no padding, so that any field added later changes the size */
+  int32_t embeds_weights; /* if not 0, new weights have their values already */
 } ingot_artifact_info;
 
 /* A named size and its inclusive bounds. */
@@ -199,8 +199,8 @@ typedef struct ingot_weights_options {
 
 INGOT_API ingot_status ingot_weights_bytes(const ingot_artifact* artifact, uint64_t* bytes);
 
-/* Fails if this machine cannot run the artifact. Variables start without a value: load a file
- * (<ingot/files.h>) or set each one. */
+/* Fails if this machine cannot run the artifact. Unless it embeds their values, variables start
+ * without one: load a file (<ingot/files.h>) or set each. */
 INGOT_API ingot_status ingot_weights_create(const ingot_artifact* artifact,
                                             const ingot_weights_options* options,
                                             ingot_weights** weights);
@@ -248,6 +248,9 @@ typedef struct ingot_context_options {
   void* pool;
   /* For ingot_context_bytes(): the group that the weights will have. */
   const ingot_group* group;
+  /* If not 0, calls run on the caller's thread alone, in memory that is already resident. None of
+   * them allocates, waits for a lock or makes a system call: not the first, nor one that fails. */
+  int64_t real_time;
 } ingot_context_options;
 
 INGOT_API ingot_status ingot_context_bytes(const ingot_artifact* artifact,

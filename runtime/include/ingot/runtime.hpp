@@ -361,6 +361,8 @@ struct ContextOptions {
   std::int32_t threads = 0;
   /// Lower upper bounds for named sizes, with which the context needs less memory.
   std::map<std::string, std::int64_t> limits = {};
+  /// See ingot_context_options. Only the call that takes an index and tensors allocates nothing.
+  bool real_time = false;
 };
 
 /// The workspace and worker threads of one caller. It can be moved but not copied.
@@ -376,6 +378,7 @@ public:
     settings.threads = options.threads;
     settings.limits = limits.data();
     settings.limit_count = count(limits);
+    settings.real_time = options.real_time;
     ingot_context* created = nullptr;
     check(ingot_context_create(this->weights().handle(), &settings, &created));
     handle_.reset(created);

@@ -83,20 +83,42 @@ static void serve(FILE* requests, FILE* replies, const ingot_artifact* artifact,
     free(inputs[i].data);
 }
 
-int main(int argc, char** argv) {
+#ifdef __wasm__
+
+extern const ingot_artifact model_artifact;
+enum { threads = 1 };
+
+static ingot_weights* open_model(void) {
+  ingot_weights* weights = NULL;
+  require(ingot_weights_create(&model_artifact, NULL, &weights) == INGOT_OK, "loading");
+  return weights;
+}
+
+#else
+
+enum { threads = 2 };
+
+static ingot_weights* open_model(void) {
   ingot_library* library = NULL;
   ingot_weights* weights = NULL;
+  require(ingot_library_open(".", &library) == INGOT_OK &&
+              ingot_weights_create(ingot_library_artifact(library), NULL, &weights) == INGOT_OK &&
+              (access("weights.safetensors", F_OK) != 0 ||
+               ingot_weights_load(weights, "weights.safetensors") == INGOT_OK),
+          "loading");
+  return weights;
+}
+
+#endif
+
+int main(int argc, char** argv) {
+  require(argc == 2 && chdir(argv[1]) == 0, "entering the folder");
+  ingot_weights* weights = open_model();
+  const ingot_artifact* artifact = ingot_weights_artifact(weights);
   ingot_context* context = NULL;
   ingot_context_options options = INGOT_INIT(ingot_context_options);
-  options.threads = 2;
-  require(argc == 2 && chdir(argv[1]) == 0 && ingot_library_open(".", &library) == INGOT_OK,
-          "opening");
-  const ingot_artifact* artifact = ingot_library_artifact(library);
-  require(ingot_weights_create(artifact, NULL, &weights) == INGOT_OK &&
-              (access("weights.safetensors", F_OK) != 0 ||
-               ingot_weights_load(weights, "weights.safetensors") == INGOT_OK) &&
-              ingot_context_create(weights, &options, &context) == INGOT_OK,
-          "loading");
+  options.threads = threads;
+  require(ingot_context_create(weights, &options, &context) == INGOT_OK, "creating a context");
 
   FILE* requests = fopen("requests", "rb");
   FILE* replies = fopen("replies", "wb");

@@ -5,23 +5,45 @@
 #include <fstream>
 
 namespace ingot::testing {
+namespace {
 
-std::optional<Emulator> Emulator::find() {
-  std::string driver = INGOT_CROSS_DRIVER;
-  return driver.empty() ? std::nullopt : std::optional(Emulator(driver));
+void run(const std::vector<std::string>& command) {
+  if (!compiler::run_program(command).succeeded())
+    throw Error(command.front() + " failed");
 }
 
-std::vector<Arrays> Emulator::run(const Module& module, const std::vector<Call>& calls,
-                                  const std::string& target) const {
+void serve_requests(const compiler::Target& target, const compiler::TemporaryFolder& folder) {
+  if (!target.is_wasm())
+    return run({INGOT_QEMU, "-L", INGOT_CROSS_ROOT, INGOT_CROSS_DRIVER, folder.path()});
+  run({INGOT_WASM_CC, "--target=wasm32-wasi", "-Wno-deprecated", INGOT_WASM_DRIVER,
+       folder / "model.o", "-o", folder / "driver.wasm"});
+  run({INGOT_NODE, "--no-warnings", "--experimental-wasi-unstable-preview1", INGOT_WASM_LAUNCHER,
+       folder.path()});
+}
+
+} // namespace
+
+std::string why_not_emulated(const std::string& target) {
+  if (target == "wasm32")
+    return std::string(INGOT_WASM_DRIVER).empty() ? "needs Node, clang and wasi-libc" : "";
+  return std::string(INGOT_CROSS_DRIVER).empty()
+             ? "needs qemu-aarch64 and aarch64-linux-gnu-gcc; on aarch64 itself the host's tests cover it"
+             : "";
+}
+
+std::vector<Arrays> run_emulated(const Module& module, const compiler::Target& target,
+                                 const std::vector<EmulatedCall>& calls, CompileOptions options) {
   compiler::TemporaryFolder folder;
-  compiler::compile_for(module, miniature(compiler::find_target(target)), {}).save(folder.path());
+  options.name = "model";
+  options.embed_weights |= target.is_wasm(); // its runtime reads no files
+  compiler::compile_for(module, target, options).save(folder.path());
 
   // driver.c describes the two files.
   std::ofstream requests(folder / "requests", std::ios::binary);
   auto write = [&](const void* data, size_t bytes) {
     requests.write(static_cast<const char*>(data), static_cast<std::streamsize>(bytes));
   };
-  for (const Call& call : calls) {
+  for (const EmulatedCall& call : calls) {
     requests << call.entry << '\0';
     for (const auto& [name, array] : call.inputs) {
       ingot_tensor header = array.tensor();
@@ -32,13 +54,11 @@ std::vector<Arrays> Emulator::run(const Module& module, const std::vector<Call>&
   }
   requests.close();
 
-  if (!compiler::run_program({INGOT_QEMU, "-L", INGOT_CROSS_ROOT, driver_, folder.path()})
-           .succeeded())
-    throw Error("the emulated program failed");
+  serve_requests(target, folder);
 
   std::ifstream replies(folder / "replies", std::ios::binary);
   std::vector<Arrays> results;
-  for (const Call& call : calls) {
+  for (const EmulatedCall& call : calls) {
     Arrays& outputs = results.emplace_back();
     for (size_t i = 0; i < call.expected.size(); ++i) {
       std::string name;

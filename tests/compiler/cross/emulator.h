@@ -1,32 +1,23 @@
-// Runs aarch64 code on another kind of machine, under qemu-user.
+// Runs code for another kind of machine: aarch64 under qemu-user, and WebAssembly in Node.
 #pragma once
 
 #include "tests/support/backends.h"
 
 namespace ingot::testing {
 
-class Emulator {
-public:
-  static constexpr const char* why_missing =
-      "needs qemu-aarch64 and aarch64-linux-gnu-gcc; on aarch64 itself the host's tests cover it";
+/// The reason to skip a test of this target, if there is one.
+std::string why_not_emulated(const std::string& target);
 
-  static std::optional<Emulator> find();
-
-  struct Call {
-    std::string entry;
-    Arrays inputs;
-    /// Gives the outputs' types and shapes.
-    Arrays expected;
-  };
-
-  /// Makes the calls in one process, with two threads, and gives their outputs.
-  std::vector<Arrays> run(const Module& module, const std::vector<Call>& calls,
-                          const std::string& target = "aarch64") const;
-
-private:
-  explicit Emulator(std::string driver) : driver_(std::move(driver)) {}
-
-  std::string driver_;
+struct EmulatedCall {
+  std::string entry;
+  Arrays inputs;
+  /// Gives the outputs' types and shapes.
+  Arrays expected;
 };
+
+/// Makes the calls in one process, with two threads where there are any, and gives their outputs.
+std::vector<Arrays> run_emulated(const Module& module, const compiler::Target& target,
+                                 const std::vector<EmulatedCall>& calls,
+                                 CompileOptions options = {});
 
 } // namespace ingot::testing
