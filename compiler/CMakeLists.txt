@@ -28,18 +28,21 @@ ingot_mlir_library(ingot_compiler REUSE ingot_passes SOURCES
   interpreter/windows.cpp
   quantize/choose.cpp
   quantize/encode.cpp
+  source/depfile.cpp
   source/load.cpp
   support/process.cpp)
 target_include_directories(ingot_compiler PRIVATE
   ${PROJECT_SOURCE_DIR}/frontend/dsl/include ${PROJECT_SOURCE_DIR}/frontend/import/include)
 target_compile_definitions(ingot_compiler PRIVATE INGOT_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
 ingot_public_headers(ingot_compiler)
+ingot_install_headers(compiler)
 
 # libingot.so: the DSL, the standard library, the importers and the compiler. Its public headers need
 # no LLVM.
 add_library(ingot_library SHARED)
 add_library(Ingot::compiler ALIAS ingot_library)
-set_target_properties(ingot_library PROPERTIES OUTPUT_NAME ingot)
+set_target_properties(ingot_library PROPERTIES
+  OUTPUT_NAME ingot EXPORT_NAME compiler SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_include_directories(ingot_library PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/frontend/dsl/include>
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/frontend/import/include>
@@ -60,6 +63,6 @@ target_link_options(ingot_library PRIVATE LINKER:--no-undefined)
 # Runs a user's model in a process of its own.
 add_executable(ingot-model-host source/model_host.cpp)
 target_include_directories(ingot-model-host PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(ingot-model-host PRIVATE Ingot::compiler)
-set_target_properties(ingot-model-host PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+target_link_libraries(ingot-model-host PRIVATE Ingot::compiler ${CMAKE_DL_LIBS})
+target_link_options(ingot-model-host PRIVATE LINKER:--export-dynamic-symbol=ingot_npy_read)
+ingot_install_targets(compiler PRIVATE TARGETS ingot-model-host)

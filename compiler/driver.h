@@ -30,6 +30,8 @@ struct Source {
   /// If set, gets a Makefile rule with the files that `depfile_target` was made from.
   std::filesystem::path depfile;
   std::string depfile_target;
+  /// Files that the caller has read for this model, for that rule.
+  std::vector<std::filesystem::path> other_inputs;
   /// Where to keep what the C++ compiler made; by default, nowhere.
   std::filesystem::path cache_folder;
 };

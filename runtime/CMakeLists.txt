@@ -1,10 +1,7 @@
 # All that a deployed program links: the core, and the optional libraries beside it.
 
-set(THREADS_PREFER_PTHREAD_FLAG ON)
-find_package(Threads REQUIRED)
-
 # ingot_runtime_library(NAME SOURCES...): libingot_NAME.a as Ingot::NAME and libingot_NAME.so as
-# Ingot::NAME_shared, from one set of objects.
+# Ingot::NAME_shared, from one set of objects. Both are installed.
 function(ingot_runtime_library name)
   set(target ingot_${name})
   add_library(${target}_objects OBJECT ${ARGN})
@@ -16,11 +13,26 @@ function(ingot_runtime_library name)
     C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
 
   add_library(${target} STATIC $<TARGET_OBJECTS:${target}_objects>)
-  add_library(${target}_shared SHARED $<TARGET_OBJECTS:${target}_objects>)
-  set_target_properties(${target}_shared PROPERTIES OUTPUT_NAME ${target})
-  target_link_options(${target}_shared PRIVATE LINKER:--as-needed LINKER:--gc-sections)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   add_library(Ingot::${name} ALIAS ${target})
-  add_library(Ingot::${name}_shared ALIAS ${target}_shared)
+  set(libraries ${target})
+  if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+    # Functions are bound at load, so that a real-time first call never enters the loader.
+    target_compile_options(${target}_objects PRIVATE -fno-plt)
+    add_library(${target}_shared SHARED $<TARGET_OBJECTS:${target}_objects>)
+    set_target_properties(${target}_shared PROPERTIES
+      OUTPUT_NAME ${target} EXPORT_NAME ${name}_shared SOVERSION ${PROJECT_VERSION_MAJOR})
+    target_link_options(${target}_shared PRIVATE LINKER:--as-needed LINKER:--gc-sections)
+    add_library(Ingot::${name}_shared ALIAS ${target}_shared)
+    list(APPEND libraries ${target}_shared)
+  endif()
+
+  # Open MPI is too large to come with every runtime.
+  set(component runtime)
+  if(name STREQUAL mpi)
+    set(component mpi)
+  endif()
+  ingot_install_targets(${component} EXPORT ${name} TARGETS ${libraries})
 endfunction()
 
 ingot_runtime_library(runtime
@@ -36,11 +48,25 @@ ingot_runtime_library(runtime
   core/structs.c
   core/tensor.c
   core/weights.c)
-foreach(target ingot_runtime ingot_runtime_shared)
-  ingot_public_headers(${target})
-  # Generated code may call libm, so programs get it along with the runtime.
-  target_link_libraries(${target} PUBLIC m PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
-endforeach()
+ingot_public_headers(ingot_runtime)
+ingot_install_headers(runtime)
+# Generated code may call libm, so programs get it along with the runtime.
+target_link_libraries(ingot_runtime PUBLIC m)
+
+# WebAssembly has no threads, shared libraries or mapped files, so it gets the core alone.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+  ingot_pkg_config(runtime ingot "Runs compiled models" "-lingot_runtime -lm")
+  return()
+endif()
+
+set(system_libraries pthread ${CMAKE_DL_LIBS})
+ingot_public_headers(ingot_runtime_shared)
+target_link_libraries(ingot_runtime PRIVATE ${system_libraries})
+target_link_libraries(ingot_runtime_shared PUBLIC m PRIVATE ${system_libraries})
+
+# pkg-config gives the static libraries, as Ingot::NAME does, so that a program runs wherever it is.
+ingot_pkg_config(runtime ingot "Runs compiled models, and reads their files"
+  "-l:libingot_files.a -l:libingot_runtime.a -lm -lpthread -ldl")
 
 ingot_runtime_library(files
   files/input_file.c
@@ -55,8 +81,8 @@ target_link_libraries(ingot_files PUBLIC ingot_runtime)
 target_link_libraries(ingot_files_shared PUBLIC ingot_runtime_shared)
 
 # Drivers are opened at run time, so this needs only Khronos's headers.
-find_path(INGOT_OPENCL_INCLUDE CL/cl.h REQUIRED)
-ingot_runtime_library(gpu
+find_path(INGOT_OPENCL_INCLUDE CL/cl.h)
+set(gpu_sources
   gpu/cuda/blas.c
   gpu/cuda/driver.c
   gpu/cuda/graphs.c
@@ -65,28 +91,33 @@ ingot_runtime_library(gpu
   gpu/opencl.c
   gpu/run.c
   gpu/session.c)
-target_include_directories(ingot_gpu_objects SYSTEM PRIVATE ${INGOT_OPENCL_INCLUDE})
-target_link_libraries(ingot_gpu PUBLIC ingot_runtime PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
-target_link_libraries(ingot_gpu_shared
-  PUBLIC ingot_runtime_shared PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
-target_sources(ingot_gpu_shared PRIVATE
-  "$<FILTER:$<TARGET_OBJECTS:ingot_runtime_objects>,INCLUDE,/structs[.]c[.]>")
+if(INGOT_OPENCL_INCLUDE)
+  ingot_runtime_library(gpu ${gpu_sources})
+  target_include_directories(ingot_gpu_objects SYSTEM PRIVATE ${INGOT_OPENCL_INCLUDE})
+  target_link_libraries(ingot_gpu PUBLIC ingot_runtime PRIVATE ${system_libraries})
+  target_link_libraries(ingot_gpu_shared PUBLIC ingot_runtime_shared PRIVATE ${system_libraries})
+  target_sources(ingot_gpu_shared PRIVATE
+    "$<FILTER:$<TARGET_OBJECTS:ingot_runtime_objects>,INCLUDE,/structs[.]c[.]>")
+  ingot_pkg_config(runtime ingot-gpu "Runs compiled models on GPUs" -l:libingot_gpu.a ingot)
+else()
+  ingot_leave_out(Ingot::gpu "OpenCL's headers")
+endif()
 
-find_package(MPI COMPONENTS C)
+# When cross-compiling, FindMPI would ask this machine's mpicc.
+if(NOT CMAKE_CROSSCOMPILING OR MPI_C_COMPILER)
+  find_package(MPI COMPONENTS C)
+endif()
 if(MPI_C_FOUND)
   ingot_runtime_library(mpi mpi/group.c)
   target_link_libraries(ingot_mpi_objects PRIVATE MPI::MPI_C)
   target_link_libraries(ingot_mpi PUBLIC ingot_runtime PRIVATE MPI::MPI_C)
+  ingot_pkg_config(mpi ingot-mpi "Trains on several machines" -l:libingot_mpi.a ingot ompi-c)
   target_link_libraries(ingot_mpi_shared PUBLIC ingot_runtime_shared PRIVATE MPI::MPI_C)
   target_sources(ingot_mpi_shared PRIVATE
     "$<FILTER:$<TARGET_OBJECTS:ingot_runtime_objects>,INCLUDE,/structs[.]c[.]>")
 endif()
 
-find_package(nlohmann_json 3 REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(INGOT_UNICODE REQUIRED IMPORTED_TARGET libpcre2-8>=10.40 libutf8proc)
-
-ingot_runtime_library(text
+set(text_sources
   text/api.cpp
   text/chat/conversation.cpp
   text/chat/recognize.cpp
@@ -114,20 +145,32 @@ ingot_runtime_library(text
   text/train/merges.cpp
   text/train/train.cpp
   text/unicode.cpp)
-target_link_libraries(ingot_text_objects
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::INGOT_UNICODE)
-target_link_libraries(ingot_text PUBLIC ingot_files PRIVATE PkgConfig::INGOT_UNICODE)
-target_link_libraries(ingot_text_shared PUBLIC ingot_files_shared PRIVATE PkgConfig::INGOT_UNICODE)
-# The other shared libraries hide these helpers, so this one has its own copy.
-target_sources(ingot_text_shared PRIVATE
-  "$<FILTER:$<TARGET_OBJECTS:ingot_runtime_objects>,INCLUDE,/structs[.]c[.]>"
-  "$<FILTER:$<TARGET_OBJECTS:ingot_files_objects>,INCLUDE,/(in|out)put_file[.]c[.]>")
-target_link_options(ingot_text_shared PRIVATE
-  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/text/exports.map)
+if(CMAKE_CXX_COMPILER_LOADED)
+  find_package(nlohmann_json 3 ${INGOT_NEED})
+  find_package(PkgConfig ${INGOT_NEED})
+  if(PKG_CONFIG_FOUND)
+    pkg_check_modules(INGOT_UNICODE ${INGOT_NEED} IMPORTED_TARGET libpcre2-8>=10.40 libutf8proc)
+  endif()
+endif()
+if(nlohmann_json_FOUND AND TARGET PkgConfig::INGOT_UNICODE)
+  ingot_runtime_library(text ${text_sources})
+  target_link_libraries(ingot_text_objects
+    PRIVATE nlohmann_json::nlohmann_json PkgConfig::INGOT_UNICODE)
+  target_link_libraries(ingot_text PUBLIC ingot_files PRIVATE PkgConfig::INGOT_UNICODE)
+  target_link_libraries(ingot_text_shared PUBLIC ingot_files_shared PRIVATE PkgConfig::INGOT_UNICODE)
+  # The other shared libraries hide these helpers, so this one has its own copy.
+  target_sources(ingot_text_shared PRIVATE
+    "$<FILTER:$<TARGET_OBJECTS:ingot_runtime_objects>,INCLUDE,/structs[.]c[.]>"
+    "$<FILTER:$<TARGET_OBJECTS:ingot_files_objects>,INCLUDE,/(in|out)put_file[.]c[.]>")
+  target_link_options(ingot_text_shared PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/text/exports.map)
+  ingot_pkg_config(runtime ingot-text "Tokenizes and generates text"
+    "-l:libingot_text.a -lstdc++" ingot libpcre2-8 libutf8proc)
+else()
+  ingot_leave_out(Ingot::text "a C++ compiler, nlohmann-json, pkg-config, PCRE2 and utf8proc")
+endif()
 
-find_package(ZLIB REQUIRED)
-
-ingot_runtime_library(train
+set(train_sources
   train/csv/csv.cpp
   train/csv/encoding.cpp
   train/csv/header.cpp
@@ -149,13 +192,22 @@ ingot_runtime_library(train
   train/trainer/trainer.cpp
   train/trainer/variables.cpp
   train/wording.cpp)
-target_link_libraries(ingot_train_objects PRIVATE ZLIB::ZLIB)
-target_link_libraries(ingot_train PUBLIC ingot_files PRIVATE Threads::Threads ZLIB::ZLIB)
-target_link_libraries(ingot_train_shared
-  PUBLIC ingot_files_shared PRIVATE Threads::Threads ZLIB::ZLIB)
-# It too has its own copy of hidden helpers, which its version script keeps to itself.
-target_sources(ingot_train_shared PRIVATE
-  "$<FILTER:$<TARGET_OBJECTS:ingot_runtime_objects>,INCLUDE,/structs[.]c[.]>"
-  $<TARGET_OBJECTS:ingot_files_objects>)
-target_link_options(ingot_train_shared PRIVATE
-  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/train/exports.map)
+if(CMAKE_CXX_COMPILER_LOADED)
+  find_package(ZLIB ${INGOT_NEED})
+endif()
+if(CMAKE_CXX_COMPILER_LOADED AND ZLIB_FOUND)
+  ingot_runtime_library(train ${train_sources})
+  target_link_libraries(ingot_train_objects PRIVATE ZLIB::ZLIB)
+  target_link_libraries(ingot_train PUBLIC ingot_files PRIVATE pthread ZLIB::ZLIB)
+  target_link_libraries(ingot_train_shared PUBLIC ingot_files_shared PRIVATE pthread ZLIB::ZLIB)
+  # It too has its own copy of hidden helpers, which its version script keeps to itself.
+  target_sources(ingot_train_shared PRIVATE
+    "$<FILTER:$<TARGET_OBJECTS:ingot_runtime_objects>,INCLUDE,/structs[.]c[.]>"
+    $<TARGET_OBJECTS:ingot_files_objects>)
+  target_link_options(ingot_train_shared PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/train/exports.map)
+  ingot_pkg_config(runtime ingot-train "Reads data sets, and trains compiled models"
+    "-l:libingot_train.a -lstdc++" ingot zlib)
+else()
+  ingot_leave_out(Ingot::train "a C++ compiler and zlib")
+endif()

@@ -45,3 +45,4 @@ target_include_directories(ingot_stdlib PRIVATE
   ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/frontend/dsl/include ${PROJECT_SOURCE_DIR}/runtime/include)
 target_precompile_headers(ingot_stdlib PRIVATE <ingot/ops.h>)
 ingot_public_headers(ingot_stdlib)
+ingot_install_headers(compiler)

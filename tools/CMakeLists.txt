@@ -1,5 +1,14 @@
-find_package(CLI11 2.1 REQUIRED)
-find_package(nlohmann_json 3 REQUIRED)
+if(TARGET Ingot::gpu AND TARGET Ingot::text AND TARGET Ingot::train)
+  find_package(CLI11 2.1 ${INGOT_NEED})
+  find_package(nlohmann_json 3 REQUIRED)
+  set(has_dependencies ${CLI11_FOUND})
+else()
+  set(has_dependencies FALSE)
+endif()
+if(NOT has_dependencies)
+  ingot_leave_out(ingot-run "CLI11, and the GPU, text and training libraries")
+  return()
+endif()
 
 # The commands that need only the runtime, which `ingot` and `ingot-run` share.
 add_library(ingot_commands STATIC
@@ -34,6 +43,7 @@ endif()
 
 add_executable(ingot-run ingot_run.cpp)
 target_link_libraries(ingot-run PRIVATE ingot_commands)
+ingot_install_targets(runtime TARGETS ingot-run)
 
 if(INGOT_BUILD_COMPILER)
   add_subdirectory(compiler)

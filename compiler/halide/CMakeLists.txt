@@ -25,5 +25,4 @@ target_link_libraries(ingot_halide_schedules PRIVATE ingot_halide_dependency)
 add_executable(ingot-halide)
 target_link_libraries(ingot-halide PRIVATE
   ingot_halide_schedules ingot_halide_device ingot_halide_dependency Ingot::compiler MLIR LLVM)
-set_target_properties(ingot-halide PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+ingot_install_targets(halide PRIVATE TARGETS ingot-halide SEARCH ingot)

@@ -4,10 +4,12 @@
 #include "compiler/driver.h"
 #include "compiler/externs.h"
 #include "compiler/first_values.h"
+#include "compiler/source/depfile.h"
 #include "compiler/support/diagnostics.h"
 #include "compiler/support/process.h"
 #include "dialects/graph/storage.h"
 #include "frontend/dsl/registry.h"
+#include "frontend/import/inputs.h"
 
 #include <llvm/Support/xxhash.h>
 #include <mlir/Parser/Parser.h>
@@ -23,6 +25,7 @@ using detail::Access;
 // The files through which the child answers.
 constexpr const char* graph_file = "graph.mlir";
 constexpr const char* error_file = "error.txt";
+constexpr const char* inputs_file = "inputs.d";
 
 /// A variable's first value, in this type.
 std::string value_file(llvm::StringRef variable, DType dtype) {
@@ -93,13 +96,17 @@ void build_library(const Source& source, const fs::path& library) {
   // A name that starts like an option must not be read as one.
   fs::path file = source.path.string().starts_with('-') ? "." / source.path : source.path;
   reads = {"-I", installation() / "include", "-x", "c++", file, "-o", library};
-  if (!source.depfile.empty())
-    reads.insert(reads.end(), {"-MD", "-MF", source.depfile, "-MQ", source.depfile_target});
+  fs::path includes = library.parent_path() / "includes.d";
+  reads.insert(reads.end(), {"-MD", "-MF", includes, "-MT", "model"});
   links = {"-shared"};
   // Only a model with Halide ops comes to need these.
-  if (fs::path folder = installation() / "lib"; fs::exists(folder / "libingot_halide.so"))
-    links.insert(links.end(), {"-Wl,--as-needed", "-L", folder, "-Xlinker", "-rpath", "-Xlinker",
-                               folder, "-lingot_halide", "-lHalide"});
+  if (fs::path lib = installation() / "lib"; fs::exists(lib / "libingot_halide.so")) {
+    reads.insert(reads.end(), {"-isystem", installation() / "include" / "ingot" / "halide"});
+    links.insert(links.end(), {"-x", "none", "-Wl,--as-needed", lib / "libingot_halide.so",
+                               lib / "ingot" / "libHalide.so"});
+    for (const fs::path& folder : {lib, lib / "ingot"})
+      links.insert(links.end(), {"-Xlinker", "-rpath", "-Xlinker", folder});
+  }
   auto output_with = [&](const std::vector<std::string>& flags) {
     std::vector<std::string> command = compiler;
     llvm::append_range(command, llvm::concat<const std::string>(reads, flags));
@@ -118,6 +125,8 @@ void build_library(const Source& source, const fs::path& library) {
     return reads_unseen_files ? "" : text;
   };
   write_file(library, cached(source.cache_folder, describe, [&] { return output_with(links); }));
+  if (!source.depfile.empty())
+    note_prerequisites(includes);
 }
 
 std::string build_graph(const Source& source, const TemporaryFolder& folder) {
@@ -139,6 +148,7 @@ std::string build_graph(const Source& source, const TemporaryFolder& folder) {
                 (outcome.signal.empty() ? "exited with status " + std::to_string(outcome.status)
                                         : "crashed (" + outcome.signal + ")") +
                 " while it was building its graph");
+  note_prerequisites(folder / inputs_file);
   return read_file(folder / graph_file);
 }
 
@@ -204,20 +214,6 @@ ImportedModel import_pretrained(const Source& source) {
   return model;
 }
 
-/// The C++ compiler has listed the rest.
-void add_c_sources_to_depfile(const Module& module, const Source& source) {
-  auto escaped = [](llvm::StringRef path) {
-    std::string text;
-    for (char c : path)
-      text += c == '$' ? "$$" : c == ' ' || c == '#' ? std::string{'\\', c} : std::string{c};
-    return text;
-  };
-  std::string rules = read_file(source.depfile);
-  for (const std::string& file : c_sources(Access::state(module)->model))
-    rules += escaped(source.depfile_target) + ": " + escaped(file) + "\n";
-  write_file(source.depfile, rules);
-}
-
 Module load_graph(const Source& source) {
   std::string text = read_file(source.path);
   std::string extension = extension_of(source);
@@ -230,13 +226,11 @@ Module load_graph(const Source& source) {
   if (!is_code)
     Access::state(module)->model.walk(graph::ExternCode::detach);
   if (!source.depfile.empty())
-    add_c_sources_to_depfile(module, source);
+    llvm::for_each(c_sources(Access::state(module)->model), note_c_source);
   return module;
 }
 
-} // namespace
-
-ImportedModel load_model(const Source& source) {
+ImportedModel load_any(const Source& source) {
   for (const auto& [name, bounds] : source.dims)
     if (std::optional<std::string> mistake =
             graph::find_dim_mistake(name, {bounds.min, bounds.max}))
@@ -250,12 +244,24 @@ ImportedModel load_model(const Source& source) {
                 " states its own types");
   if (source.cache_dtype && !is_imported)
     throw Error("--cache-dtype is for .gguf files and Hugging Face folders");
-  // Only the C++ compiler has further files to name.
-  if (!source.depfile.empty())
-    write_file(source.depfile, "");
   if (is_onnx)
     return import_onnx(source.path, {source.dtype.value_or(f32), source.dims, source.constants});
   return is_imported ? import_pretrained(source) : ImportedModel{load_graph(source)};
+}
+
+} // namespace
+
+ImportedModel load_model(const Source& source) {
+  InputLog log;
+  ImportedModel model = load_any(source);
+  // After a failure, the earlier rule is what makes a build system try again.
+  if (!source.depfile.empty()) {
+    llvm::for_each(source.other_inputs, InputLog::note);
+    InputLog::note(source.path);
+    InputLog::note(library_file());
+    write_depfile(source.depfile, source.depfile_target, log.paths());
+  }
+  return model;
 }
 
 int run_model_host(int argc, char** argv) {
@@ -267,6 +273,7 @@ int run_model_host(int argc, char** argv) {
   }
   fs::path folder = arguments[1];
   try {
+    InputLog log;
     detail::DimOverrides overrides;
     for (size_t i = 4; i < arguments.size(); i += 3)
       overrides[arguments[i]] = {std::stoll(arguments[i + 1]), std::stoll(arguments[i + 2])};
@@ -280,6 +287,7 @@ int run_model_host(int argc, char** argv) {
     std::string text;
     llvm::raw_string_ostream out(text);
     Access::state(module)->top->print(out, mlir::OpPrintingFlags().enableDebugInfo());
+    write_depfile(folder / inputs_file, "model", log.paths());
     write_file(folder / graph_file, text);
     return 0;
   } catch (const std::exception& error) {

@@ -31,3 +31,4 @@ ingot_mlir_library(ingot_dsl REUSE ingot_passes SOURCES
   ops/sorting.cpp
   ops/transforms.cpp)
 ingot_public_headers(ingot_dsl)
+ingot_install_headers(compiler)

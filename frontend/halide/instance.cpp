@@ -87,7 +87,7 @@ void keep_conditions_off_the_grid(ir::Definition& update) {
 void autoschedule(const Halide::Func& result, const Halide::Target& target) {
   static std::once_flag once;
   std::call_once(once, [] {
-    Halide::load_plugin(compiler::installation() / "lib" / "libautoschedule_li2018.so");
+    Halide::load_plugin(compiler::installation() / "lib" / "ingot" / "libautoschedule_li2018.so");
   });
   constexpr int cores = 8;
 #if INGOT_HALIDE_VERSION >= 21

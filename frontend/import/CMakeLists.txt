@@ -15,6 +15,7 @@ add_library(ingot_import OBJECT
   hugging_face/decoders.cpp
   hugging_face/encoders.cpp
   hugging_face/folder.cpp
+  inputs.cpp
   onnx/arrange.cpp
   onnx/call.cpp
   onnx/file.cpp
@@ -58,3 +59,4 @@ target_compile_definitions(ingot_import PRIVATE ONNX_ML=1 ONNX_NAMESPACE=onnx)
 target_link_libraries(ingot_import PRIVATE nlohmann_json::nlohmann_json protobuf::libprotobuf ${INGOT_ONNX_SCHEMA})
 target_precompile_headers(ingot_import PRIVATE <ingot/module.h> <ingot/ops.h> <ingot/runtime.hpp> <cmath> <numeric> <set>)
 ingot_public_headers(ingot_import)
+ingot_install_headers(compiler)

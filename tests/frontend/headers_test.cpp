@@ -37,7 +37,8 @@ TEST_F(PublicHeaders, CompileWithoutWarningsOrLlvm) {
 TEST_F(PublicHeaders, EachCompilesAlone) {
   for (const std::string& header : headers()) {
     write("alone.cpp", "#include \"" + header + "\"\n");
-    output_of(strictly(INGOT_GXX) + Arguments{"alone.cpp"});
+    output_of(strictly(INGOT_GXX) +
+              Arguments{"-isystem", INGOT_INCLUDE_DIR "/ingot/halide", "alone.cpp"});
   }
 }
 

@@ -5,7 +5,7 @@ add_executable(ingot-compile
   model_arguments.cpp
   progress.cpp)
 target_link_libraries(ingot-compile PRIVATE ingot_commands Ingot::compiler)
-set_target_properties(ingot-compile PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+ingot_install_targets(compiler PRIVATE TARGETS ingot-compile)
 
 add_executable(ingot ingot.cpp)
 target_link_libraries(ingot PRIVATE ingot_commands)
@@ -14,6 +14,7 @@ if(INGOT_WITH_HALIDE)
   add_dependencies(ingot ingot-halide ingot_halide)
 endif()
 add_executable(Ingot::ingot ALIAS ingot)
+ingot_install_targets(compiler EXPORT compiler TARGETS ingot ingot_library)
 
 add_executable(ingot-opt ingot_opt.cpp)
 target_link_libraries(ingot-opt PRIVATE ingot_mlir Ingot::compiler)

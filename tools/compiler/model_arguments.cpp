@@ -69,8 +69,10 @@ ImportedModel ModelArguments::load() {
     source.cxx_flags.insert(source.cxx_flags.end(), {"-D", macro});
   for (const auto& [name, range] : parse_assignments("--dim", "NAME=MIN..MAX", dims))
     source.dims[name] = parse_bounds(range);
-  for (const auto& [name, file] : parse_assignments("--constant", "NAME=F.npy", constants))
+  for (const auto& [name, file] : parse_assignments("--constant", "NAME=F.npy", constants)) {
     source.constants[name] = runtime::Array::load_npy(file);
+    source.other_inputs.emplace_back(file);
+  }
   for (DType known : {f16, bf16, f32, f64}) {
     if (dtype == to_string(known))
       source.dtype = known;

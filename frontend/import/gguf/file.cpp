@@ -1,5 +1,7 @@
 #include "frontend/import/gguf/file.h"
 
+#include "frontend/import/inputs.h"
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -156,6 +158,7 @@ private:
 
 File::File(const std::filesystem::path& path)
     : path_(path.string()), mapping_(std::make_unique<Mapping>()) {
+  InputLog::note(path);
   runtime::check(ingot_input_open(path_.c_str(), mapping_.get()));
   Cursor cursor(*this, {mapping_->bytes, mapping_->size});
   if (cursor.take(4) != "GGUF")

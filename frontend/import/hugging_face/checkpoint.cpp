@@ -2,6 +2,7 @@
 
 #include "frontend/import/floats.h"
 #include "frontend/import/hugging_face/config.h"
+#include "frontend/import/inputs.h"
 #include "runtime/files/safetensors.h"
 
 #include <cstring>
@@ -55,11 +56,13 @@ struct Checkpoint::Stored {
 
 Checkpoint::Checkpoint(const fs::path& folder, std::string prefix)
     : folder_(folder), prefix_(std::move(prefix)) {
+  InputLog::note(folder);
   bool is_file = !fs::is_directory(folder);
   for (const std::string& name :
        is_file ? std::set{folder.filename().string()} : shard_names(folder)) {
     Shard& shard = *shards_.emplace_back(std::make_unique<Shard>());
     shard.path = (is_file ? folder.parent_path() : folder) / name;
+    InputLog::note(shard.path);
     runtime::check(ingot_input_open(shard.path.c_str(), &shard.file));
     runtime::check(ingot_safetensors_parse(&shard.file, &shard.index));
     for (const ingot_stored_tensor& tensor : std::span(shard.index.tensors, shard.index.count))

@@ -1,5 +1,7 @@
 #include "frontend/import/hugging_face/config.h"
 
+#include "frontend/import/inputs.h"
+
 #include <ingot/error.h>
 #include <nlohmann/json.hpp>
 
@@ -25,6 +27,7 @@ std::string excerpt(const json& value) {
 } // namespace
 
 std::string read_text(const std::filesystem::path& path) {
+  InputLog::note(path);
   std::error_code error;
   std::string text(
       std::filesystem::is_regular_file(path, error) ? std::filesystem::file_size(path) : 0, '\0');

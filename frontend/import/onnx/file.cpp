@@ -1,5 +1,7 @@
 #include "frontend/import/onnx/file.h"
 
+#include "frontend/import/inputs.h"
+
 #include <ingot/error.h>
 
 #include <google/protobuf/io/zero_copy_stream_impl.h>
@@ -21,6 +23,7 @@ using Wire = google::protobuf::internal::WireFormatLite;
 /// `parse` gets a stream that ends with the file, and gives whether it made sense.
 std::shared_ptr<std::FILE> open_and_parse(const fs::path& file, const std::string& what,
                                           const std::function<bool(io::CodedInputStream&)>& parse) {
+  InputLog::note(file);
   std::error_code error;
   std::uintmax_t size = fs::file_size(file, error);
   std::FILE* opened = error ? nullptr : std::fopen(file.c_str(), "rbe");

@@ -1,5 +1,6 @@
 #include "frontend/import/onnx/tensors.h"
 
+#include "frontend/import/inputs.h"
 #include "frontend/import/onnx/known.h"
 
 #include <charconv>
@@ -81,6 +82,7 @@ Source external_source(const proto::TensorProto& tensor, const fs::path& model_f
     fail(tensor.name(), where + "is outside the model's folder");
   if (std::error_code ignored; !fs::is_regular_file(file, ignored))
     fail(tensor.name(), where + "is missing");
+  InputLog::note(file);
   // In a hub's cache, the model and its data are both links into one other folder.
   file = fs::canonical(file);
   if (!is_inside(file, fs::canonical(folder)) &&
