@@ -117,6 +117,20 @@ if(MPI_C_FOUND)
     "$<FILTER:$<TARGET_OBJECTS:ingot_runtime_objects>,INCLUDE,/structs[.]c[.]>")
 endif()
 
+find_path(INGOT_DLPACK_INCLUDE dlpack/dlpack.h)
+if(INGOT_DLPACK_INCLUDE)
+  ingot_runtime_library(dlpack dlpack/call.c dlpack/convert.c)
+  target_include_directories(ingot_dlpack_objects SYSTEM PRIVATE ${INGOT_DLPACK_INCLUDE})
+  target_link_libraries(ingot_dlpack PUBLIC ingot_runtime)
+  target_link_libraries(ingot_dlpack_shared PUBLIC ingot_runtime_shared)
+  target_sources(ingot_dlpack_shared PRIVATE
+    "$<FILTER:$<TARGET_OBJECTS:ingot_runtime_objects>,INCLUDE,/structs[.]c[.]>")
+  ingot_pkg_config(runtime ingot-dlpack "Calls compiled models with DLPack tensors"
+    -l:libingot_dlpack.a ingot)
+else()
+  ingot_leave_out(Ingot::dlpack "DLPack's header")
+endif()
+
 set(text_sources
   text/api.cpp
   text/chat/conversation.cpp

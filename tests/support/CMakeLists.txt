@@ -1,3 +1,5 @@
+include(NumPy.cmake)
+
 add_library(ingot_test_support STATIC arrays.cpp backends.cpp call_of.c gpu.cpp guards.cpp)
 target_include_directories(ingot_test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(ingot_test_support PUBLIC Ingot::compiler GTest::gtest PRIVATE Ingot::files)
