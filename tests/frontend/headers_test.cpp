@@ -11,18 +11,35 @@ protected:
     for (const fs::path& file : fs::recursive_directory_iterator(INGOT_INCLUDE_DIR))
       if (fs::is_regular_file(file) && file.filename() != "Halide.h")
         found.push_back(file);
+#if !__has_include(<dlpack/dlpack.h>)
+    std::erase(found, INGOT_INCLUDE_DIR "/ingot/dlpack.h");
+#endif
     EXPECT_THAT(found, testing::Contains(testing::EndsWith("ingot/ingot.h")));
     return found;
   }
 
   static Arguments strictly(const std::string& compiler) {
-    return {compiler,     "-std=c++20", "-fsyntax-only",  "-Wall", "-Wextra", "-Werror",
-            "-Wpedantic", "-I",         INGOT_INCLUDE_DIR};
+    return {compiler,  "-std=c++20", "-Wall", "-Wextra",
+            "-Werror", "-Wpedantic", "-I",    INGOT_INCLUDE_DIR};
+  }
+
+  /// Whether `header` includes <ingot/NAME>, itself or through others.
+  static bool includes(const std::string& header, const std::string& name) {
+    const std::string directive = "#include <ingot/";
+    std::ifstream file(header);
+    for (std::string line; std::getline(file, line);) {
+      if (!line.starts_with(directive))
+        continue;
+      const std::string next = line.substr(directive.size(), line.find('>') - directive.size());
+      if (next == name || includes(INGOT_INCLUDE_DIR "/ingot/" + next, name))
+        return true;
+    }
+    return false;
   }
 };
 
 TEST_F(PublicHeaders, CompileWithoutWarningsOrLlvm) {
-  Arguments everything{"-MD", "-MF", "read.d", INGOT_EXAMPLE_SOURCE};
+  Arguments everything{"-fsyntax-only", "-MD", "-MF", "read.d", INGOT_EXAMPLE_SOURCE};
   for (const std::string& header : headers())
     if (!header.ends_with("/halide.h"))
       everything = Arguments{"-include", header} + everything;
@@ -35,10 +52,20 @@ TEST_F(PublicHeaders, CompileWithoutWarningsOrLlvm) {
 }
 
 TEST_F(PublicHeaders, EachCompilesAlone) {
+  // Precompiling what a header includes anyway shows it nothing new, and saves most of the time.
+  const Arguments bases{"module.h", "tensor.h", "runtime.hpp"};
+  for (const std::string& base : bases) {
+    write(base, "#include <ingot/" + base + ">\n");
+    output_of(strictly(INGOT_GXX) + Arguments{"-xc++-header", base});
+  }
   for (const std::string& header : headers()) {
+    Arguments flags{"-fsyntax-only", "-Winvalid-pch", "alone.cpp"};
+    auto base = std::ranges::find_if(bases, [&](auto& name) { return includes(header, name); });
+    if (base != bases.end())
+      flags = flags + Arguments{"-include", *base};
     write("alone.cpp", "#include \"" + header + "\"\n");
-    output_of(strictly(INGOT_GXX) +
-              Arguments{"-isystem", INGOT_INCLUDE_DIR "/ingot/halide", "alone.cpp"});
+    output_of(strictly(INGOT_GXX) + flags +
+              Arguments{"-isystem", INGOT_INCLUDE_DIR "/ingot/halide"});
   }
 }
 
