@@ -82,3 +82,9 @@ add_test(NAME examples.finetune
          COMMAND finetune-train $<TARGET_PROPERTY:finetune,INGOT_WEIGHTS> finetuned.safetensors)
 set_tests_properties(examples.finetune PROPERTIES LABELS examples
                      PASS_REGULAR_EXPRESSION "test accuracy [6-9][0-9]\\.")
+
+# tests/docs/follow_tutorial.py builds and runs the tutorial. This gives editors and the linter the
+# generated header that its C program includes.
+ingot_add_model(tutorial_spring tutorial/03_training.cpp)
+add_library(tutorial_embedding OBJECT tutorial/05_embedding.c)
+target_link_libraries(tutorial_embedding PRIVATE tutorial_spring)
