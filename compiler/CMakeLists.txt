@@ -59,6 +59,7 @@ target_sources(ingot_library PRIVATE
   "$<FILTER:$<TARGET_OBJECTS:ingot_files_objects>,INCLUDE,/(input_file|output_file|json|safetensors_.*)[.]c[.]>")
 add_dependencies(ingot_library ingot_files_objects)
 target_link_options(ingot_library PRIVATE LINKER:--no-undefined)
+add_subdirectory(view)
 
 # Runs a user's model in a process of its own.
 add_executable(ingot-model-host source/model_host.cpp)

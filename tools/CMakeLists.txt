@@ -28,7 +28,8 @@ add_library(ingot_commands STATIC
   tokenize.cpp
   train.cpp
   train_data.cpp
-  train_flags.cpp)
+  train_flags.cpp
+  workload.cpp)
 # It measures the processor, whatever the type of the build.
 set_source_files_properties(limits.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ffp-contract=fast")
 target_include_directories(ingot_commands PUBLIC ${PROJECT_SOURCE_DIR})

@@ -2,70 +2,20 @@
 
 #include "tools/profile.h"
 #include "tools/text.h"
+#include "tools/workload.h"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <bit>
-#include <charconv>
 #include <chrono>
 #include <cmath>
-#include <cstring>
 #include <iomanip>
-#include <random>
 
 namespace ingot::tools {
 namespace {
 
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
-using runtime::Array;
-
-// ---- Inputs ----
-
-Sizes parse_dims(const std::vector<std::string>& arguments) {
-  Sizes sizes;
-  for (const auto& [name, text] : parse_assignments("--dim", "NAME=N", arguments)) {
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, sizes[name]);
-    if (error != std::errc() || stop != end)
-      throw Error("--dim " + name + " takes a whole number, but got '" + text + "'");
-  }
-  return sizes;
-}
-
-std::uint16_t bf16_bits(float value) { return std::bit_cast<std::uint32_t>(value) >> 16; }
-
-/// For a value that f16 holds exactly. The scaling moves the exponent from one bias to the other.
-std::uint16_t f16_bits(float value) {
-  const auto bits = std::bit_cast<std::uint32_t>(std::ldexp(std::abs(value), 15 - 127));
-  return (bits >> 13) | (value < 0 ? 0x8000U : 0U);
-}
-
-/// Fills the array from -1 to 1, in steps that every floating-point type holds exactly.
-template <typename Convert>
-void fill_randomly(Array& array, Convert convert) {
-  std::mt19937 random(0);
-  const std::span<std::byte> bytes = array.bytes();
-  for (std::size_t offset = 0; offset < bytes.size(); offset += sizeof(convert(0.0F))) {
-    const auto element = convert((static_cast<float>(random() % 512) - 256) / 256);
-    std::memcpy(&bytes[offset], &element, sizeof element);
-  }
-}
-
-/// Integers stay zero, which is a valid index into anything that is not empty.
-Array generate_input(const ingot_tensor& type) {
-  Array array = Array::zeros_like(type);
-  if (array.dtype() == f64)
-    fill_randomly(array, [](float value) { return double{value}; });
-  else if (array.dtype() == f32)
-    fill_randomly(array, [](float value) { return value; });
-  else if (array.dtype() == f16)
-    fill_randomly(array, f16_bits);
-  else if (array.dtype() == bf16)
-    fill_randomly(array, bf16_bits);
-  return array;
-}
 
 // ---- Timing ----
 
@@ -128,41 +78,19 @@ Json report(const Invocation& invocation, const Timing& timing) {
           {"p10_ms", timing.quantile(0.1)},    {"p90_ms", timing.quantile(0.9)}};
 }
 
-/// Greedy generation. Each new token is one decoding step, and one choice of a token.
 Json time_generation(const runtime::Model& model, const BenchOptions& options) {
-  const std::int64_t context = max_context(model).value_or(0);
-  if (context == 0)
-    throw Error("model '" + model.name() + "' is no language model, so it has no tokens to time");
-  const std::int64_t read =
-                         options.prompt_tokens.value_or(std::min<std::int64_t>(128, context / 2)),
-                     written = options.new_tokens.value_or(std::min<std::int64_t>(64, context / 2));
-  if (read + written > context || read == 0)
-    throw Error(std::to_string(read) + " prompt tokens and " + std::to_string(written) +
-                " new ones do not fit in a context of " + std::to_string(context));
   const ModelOptions& folder = options.invocation.model;
   const std::int64_t sequences = options.sequences.value_or(1);
-  runtime::Weights weights = create_weights(model, folder);
-  runtime::Generator generator =
-      make_generator(weights, folder, std::nullopt, read + written, sequences);
-  if (generator.sequences() < sequences)
-    throw Error("the model has room for " + std::to_string(generator.sequences()) +
-                " of these sequences; compile it with --dim sequences=1.." +
-                std::to_string(sequences));
-  load_weights(weights, folder);
+  const Tokens tokens =
+      choose_tokens(model, options.prompt_tokens, options.new_tokens, {.read = 128, .written = 64});
+  Generation generation(model, folder, tokens, sequences);
 
   Timing prefill, decode, whole;
-  std::int32_t token = 0;
   auto generate = [&] {
-    // Prompts differ from the first token on, so that no run finds its prompt in the cache.
-    token = 1 - token;
-    const std::vector<std::int32_t> prompt(read, token);
     const Clock::time_point start = Clock::now();
-    for (std::int32_t sequence = 0; sequence < sequences; sequence++)
-      generator.start(sequence, prompt, {.max_tokens = written + 1, .ignore_end_tokens = true});
-    generator.next_all();
+    generation.read_prompts();
     const Clock::time_point first = Clock::now();
-    while (!generator.next_all().empty()) {
-    }
+    generation.write_tokens();
     const Clock::time_point stop = Clock::now();
     prefill.add(first - start);
     decode.add(stop - first);
@@ -174,19 +102,19 @@ Json time_generation(const runtime::Model& model, const BenchOptions& options) {
   while (Clock::now() < deadline || whole.samples_ms.size() < least_samples)
     generate();
 
-  auto rate = [&](std::int64_t tokens, const Timing& timing) {
-    return 1000 * static_cast<double>(tokens * sequences) / timing.quantile(0.5);
+  auto rate = [&](std::int64_t count, const Timing& timing) {
+    return 1000 * static_cast<double>(count * sequences) / timing.quantile(0.5);
   };
-  Json figures = {{"prompt_tokens", read},
-                  {"new_tokens", written},
+  Json figures = {{"prompt_tokens", tokens.read},
+                  {"new_tokens", tokens.written},
                   {"sequences", sequences},
                   {"threads", folder.thread_count()},
                   {"runs", whole.runs},
                   {"median_ms", whole.quantile(0.5)},
-                  {"prefill_tokens_per_s", rate(read, prefill)},
-                  {"decode_tokens_per_s", rate(written, decode)}};
+                  {"prefill_tokens_per_s", rate(tokens.read, prefill)},
+                  {"decode_tokens_per_s", rate(tokens.written, decode)}};
   if (options.profile)
-    figures["profile"] = profile(generator.context(), folder.thread_count(), generate);
+    figures["profile"] = profile(generation.context(), folder.thread_count(), generate);
   return figures;
 }
 
@@ -197,7 +125,7 @@ Json measure_figures(const BenchOptions& options) {
   if (options.prompt_tokens || options.new_tokens || options.sequences ||
       (!names_a_call && max_context(model)))
     return time_generation(model, options);
-  Invocation invocation(options.invocation, generate_input, parse_dims(options.dims));
+  Invocation invocation(options.invocation, generate_input, parse_sizes("--dim", options.dims));
   Json figures = report(invocation, measure(invocation));
   if (options.profile)
     figures["profile"] =

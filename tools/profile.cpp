@@ -114,17 +114,22 @@ void print_table(const std::vector<std::vector<std::string>>& rows, std::size_t 
 
 } // namespace
 
-Json profile(const runtime::Context& context, std::int32_t threads,
-             const std::function<void()>& work) {
+Json profile_kernels(const runtime::Context& context, const std::function<void()>& work) {
   if (ingot_internal_context_artifact(context.handle())->gpu)
     throw Error("--profile is for models that were compiled for a CPU");
   Profiler profiler(context);
   const Clock::time_point deadline = Clock::now() + measuring_time;
   while (profiler.runs() < least_runs || (profiler.runs() < most_runs && Clock::now() < deadline))
     profiler.run(work);
+  return profiler.kernels();
+}
+
+Json profile(const runtime::Context& context, std::int32_t threads,
+             const std::function<void()>& work) {
+  Json kernels = profile_kernels(context, work);
   const Limits limits = measure_limits(std::min(threads, ingot_available_cores()));
   return {{"limits", {{"gflops", limits.gflops}, {"gb_per_s", limits.memory_gb_per_s}}},
-          {"kernels", profiler.kernels()}};
+          {"kernels", std::move(kernels)}};
 }
 
 void print_profile(const Json& profile, std::ostream& out) {

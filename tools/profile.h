@@ -9,8 +9,12 @@
 
 namespace ingot::tools {
 
-/// Repeats `work`, which calls `context`, for about a second. Gives the machine's "limits", and the
-/// "kernels" that ran, slowest first.
+/// Repeats `work`, which calls `context`, for about a second. Gives the kernels that ran, slowest
+/// first.
+nlohmann::ordered_json profile_kernels(const runtime::Context& context,
+                                       const std::function<void()>& work);
+
+/// The machine's "limits", and those "kernels".
 nlohmann::ordered_json profile(const runtime::Context& context, std::int32_t threads,
                                const std::function<void()>& work);
 

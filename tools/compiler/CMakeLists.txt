@@ -3,7 +3,8 @@ add_executable(ingot-compile
   ingot_compile.cpp
   ir.cpp
   model_arguments.cpp
-  progress.cpp)
+  progress.cpp
+  report.cpp)
 target_link_libraries(ingot-compile PRIVATE ingot_commands Ingot::compiler)
 ingot_install_targets(compiler PRIVATE TARGETS ingot-compile)
 

@@ -7,5 +7,6 @@ namespace ingot::tools {
 
 void add_compile(CLI::App& app);
 void add_ir(CLI::App& app);
+void add_report(CLI::App& app);
 
 } // namespace ingot::tools

@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
                  [](CLI::App& app) {
                    add_compile(app);
                    add_ir(app);
+                   add_report(app);
                    add_runtime_commands(app);
                  });
 }

@@ -1,3 +1,4 @@
+#include "compiler/view/view.h"
 #include "tools/compiler/commands.h"
 #include "tools/compiler/model_arguments.h"
 
@@ -7,21 +8,40 @@ namespace ingot::tools {
 
 void add_ir(CLI::App& app) {
   struct Arguments : ModelArguments {
-    std::string stage = "graph";
-    bool locations = false;
+    std::string format = "text";
+    view::DrawOptions shown{.stage = "graph"};
   };
   auto arguments = std::make_shared<Arguments>();
   CLI::App& command = *app.add_subcommand("ir", "Print a model's IR after a stage of the compiler");
   arguments->add_to(command);
-  command.add_option("--stage", arguments->stage)
+  command.add_option("--stage", arguments->shown.stage)
       ->check(CLI::IsMember(compiler::stage_names()))
       ->capture_default_str();
-  command.add_flag("--locations", arguments->locations, "Show the source line of each op");
+  command.add_option("--format", arguments->format, "Draw the stages up to planned with Graphviz")
+      ->check(CLI::IsMember({"text", "dot", "svg"}))
+      ->capture_default_str();
+  command.add_option("--entry", arguments->shown.entry, "Draw only this entry point")
+      ->type_name("NAME");
+  command.add_option("--layer", arguments->shown.layer, "Draw only this layer, such as h.0.attn")
+      ->type_name("PATH");
+  command.add_flag("--locations", arguments->shown.with_locations,
+                   "Show the source line of each op");
   command.callback([arguments] {
-    if (arguments->stage != "graph" && arguments->stage != "simplified")
+    const view::DrawOptions& shown = arguments->shown;
+    if (arguments->format != "text")
+      view::check_stage_is_graph(shown.stage);
+    else if (shown.entry || shown.layer)
+      throw Error("--entry and --layer need --format dot or svg; text is of the whole model");
+    if (shown.stage != "graph" && shown.stage != "simplified")
       arguments->source.target = arguments->options.target;
-    std::cout << compiler::print_stage(arguments->load().module, arguments->stage,
-                                       arguments->options, arguments->locations);
+    const Module module = arguments->load().module;
+    if (arguments->format == "text")
+      std::cout << compiler::print_stage(module, shown.stage, arguments->options,
+                                         shown.with_locations);
+    else if (arguments->format == "dot")
+      std::cout << view::draw_dot(module, arguments->options, shown);
+    else
+      std::cout << view::draw_svg(module, arguments->options, shown);
   });
 }
 

@@ -1,0 +1,12 @@
+# cmake -DOUTPUT=FILE -DHTML=FILES -DSTYLE=FILES -DSCRIPT=FILES -P embed.cmake: defines what page.h declares.
+set(source "#include \"compiler/view/page.h\"\n")
+foreach(name html style script)
+  string(TOUPPER ${name} files)
+  string(APPEND source "\nconst char* const ingot::view::page::${name} = R\"embedded(")
+  foreach(file IN LISTS ${files})
+    file(READ ${file} text)
+    string(APPEND source "${text}")
+  endforeach()
+  string(APPEND source ")embedded\";\n")
+endforeach()
+file(WRITE ${OUTPUT} "${source}")
