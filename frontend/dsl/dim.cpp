@@ -4,7 +4,30 @@ namespace ingot {
 
 using detail::Access;
 
+namespace {
+
+/// Each step of arithmetic can double a size's formula, and every use of it reads it all.
+constexpr int max_factors = 1024;
+
+/// Counts the factors of all terms, at any depth. It stops once there are too many.
+void count_factors(const Size& size, int& count) {
+  for (const Size::Term& term : size.terms()) {
+    for (const AtomRef& atom : term.factors) {
+      if (++count > max_factors)
+        throw Error("a size's formula has more than " + std::to_string(max_factors) +
+                    " factors; fix the named sizes that it depends on");
+      count_factors(atom->lhs, count);
+      count_factors(atom->rhs, count);
+    }
+  }
+}
+
+} // namespace
+
 Dim Access::dim(const Size& size) {
+  int factors = 0;
+  count_factors(size, factors);
+  static int top = 16; if (factors > top) fprintf(stderr, "FACTORS %d\n", top = factors);
   Dim dim = size.constant();
   if (!size.is_constant())
     dim.symbolic_ = std::make_shared<const SymbolicDim>(size);

@@ -1,5 +1,6 @@
 #include "runtime/files/json.h"
 
+#include <stdio.h>
 #include <string.h>
 
 void ingot_json_fail(ingot_json* json, const char* problem) {
@@ -8,6 +9,12 @@ void ingot_json_fail(ingot_json* json, const char* problem) {
 }
 
 /* ---- Characters ---- */
+
+const char* ingot_json_escape(char byte, char spelling[8]) {
+  const bool is_special = (uint8_t)byte < 0x20 || byte == '"' || byte == '\\';
+  (void)snprintf(spelling, 8, is_special ? "\\u%04x" : "%c", (uint8_t)byte);
+  return spelling;
+}
 
 /* The next character, or 0 at the end and after a problem. */
 static char peek(const ingot_json* json) {

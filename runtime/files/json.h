@@ -44,6 +44,9 @@ enum { INGOT_JSON_MAX_DEPTH = 32 };
 /* Requires that only white space is left. */
 void ingot_json_finish(ingot_json* json);
 
+/* How a byte is spelled inside a string. Gives `spelling`. */
+const char* ingot_json_escape(char byte, char spelling[8]);
+
 /* Whether the `size` bytes at `text` are valid UTF-8. */
 bool ingot_is_utf8(const char* text, size_t size);
 

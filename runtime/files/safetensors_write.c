@@ -28,12 +28,9 @@ __attribute__((format(printf, 2, 3))) static void append(text* text, const char*
 }
 
 static void append_escaped(text* text, const char* name) {
-  for (const char* c = name; *c != '\0'; c++) {
-    if ((uint8_t)*c < 0x20 || *c == '"' || *c == '\\')
-      append(text, "\\u%04x", (unsigned)*c);
-    else
-      append(text, "%c", *c);
-  }
+  char spelling[8];
+  for (const char* c = name; *c != '\0'; c++)
+    append(text, "%s", ingot_json_escape(*c, spelling));
 }
 
 static void format_header(text* text, const ingot_tensor_to_store* tensors, size_t count) {

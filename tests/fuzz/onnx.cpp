@@ -17,7 +17,7 @@ public:
   Mutator(onnx::ModelProto& model, unsigned seed) : model_(model), seed_(seed) { collect(model); }
 
   void mutate() {
-    pb::Message& message = *messages_[pick(messages_.size())];
+    pb::Message& message = pick_message();
     auto* tensor = dynamic_cast<onnx::TensorProto*>(&message);
     if (size_t way = pick(16); way < 2 && model_.graph().input_size() > 0)
       fix_input();
@@ -37,6 +37,16 @@ private:
     return pick(2) ? static_cast<double>(integer()) : special[pick(std::size(special))];
   }
 
+  /// Attributes and tensors steer the operators, so they get a second and a third chance.
+  pb::Message& pick_message() {
+    for (int chances = 2;; --chances) {
+      pb::Message* message = messages_[pick(messages_.size())];
+      if (chances == 0 || dynamic_cast<onnx::AttributeProto*>(message) ||
+          dynamic_cast<onnx::TensorProto*>(message))
+        return *message;
+    }
+  }
+
   std::string text(std::string old) {
     if (pick(4) != 0)
       return texts_[pick(texts_.size())];
@@ -49,6 +59,12 @@ private:
   void collect(pb::Message& message) {
     messages_.push_back(&message);
     const pb::Reflection& access = *message.GetReflection();
+    // The importer does not read the types of outputs, which are half of a small model.
+    if (auto* graph = dynamic_cast<onnx::GraphProto*>(&message)) {
+      graph->clear_value_info();
+      for (onnx::ValueInfoProto& output : *graph->mutable_output())
+        output.clear_type();
+    }
     std::vector<const Field*> fields;
     access.ListFields(message, &fields);
     for (const Field* field : fields) {
@@ -124,6 +140,9 @@ private:
     const pb::Reflection& access = *message.GetReflection();
     std::vector<const Field*> fields;
     access.ListFields(message, &fields);
+    // Without its name or its type, an attribute is only ignored.
+    if (pick(4) != 0)
+      std::erase_if(fields, [](auto* f) { return f->name() == "name" || f->name() == "type"; });
     const pb::Descriptor& type = *message.GetDescriptor();
     const Field* field = fields.empty() || pick(5) == 0 ? type.field(pick(type.field_count()))
                                                         : fields[pick(fields.size())];

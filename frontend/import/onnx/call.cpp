@@ -36,6 +36,7 @@ Values Evaluation::run(const Graph& graph) {
       results = {*known};
     else
       results = find_operator(node)->build(call).values;
+    call.require(!results.empty(), "its graph gives no output");
     // The node has been checked by now, and what it built is dead code.
     if (std::optional<Tensor> composite =
             results[0].known() ? std::nullopt : recognise(call, results[0]))

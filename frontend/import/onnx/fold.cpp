@@ -45,7 +45,9 @@ struct Rule {
 
 Folded power(const Ratio& x, const Ratio& y, bool is_float) {
   std::int64_t exponent = y.top.constant().value_or(-1);
-  if (is_float || exponent < 0 || exponent > 62 || std::pow(magnitude(x.top), exponent) >= 0x1p61)
+  // The bounds of a product of n named sizes take 2ⁿ steps to find.
+  std::int64_t most = x.top.constant() ? 62 : 4;
+  if (is_float || exponent < 0 || exponent > most || std::pow(magnitude(x.top), exponent) >= 0x1p61)
     return std::nullopt;
   return Ratio{product(Shape(exponent, x.top))};
 }

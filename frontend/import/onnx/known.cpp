@@ -16,6 +16,14 @@ bool is_at_most(const Dim& a, const Dim& b) {
   return low.max <= high.min || (low.min <= high.max && bounds_of(b - a).min >= 0);
 }
 
+/// An extent of 0 counts as 1, and a negative one as infinite.
+double volume(const Integers& extents) {
+  double count = 1;
+  for (std::int64_t extent : extents)
+    count *= extent < 0 ? INFINITY : static_cast<double>(std::max<std::int64_t>(extent, 1));
+  return count;
+}
+
 /// In a narrower type, a mask's "lowest float" has to stay finite, and an epsilon above 0.
 double fitted(double value, DType dtype) {
   constexpr double least_mask = 1e9;
@@ -71,12 +79,16 @@ Dim greatest(const Dim& a, const Dim& b) {
   return is_at_most(a, b) ? b : is_at_most(b, a) ? a : maximum(a, b);
 }
 
+bool is_possible_shape(const Integers& extents) {
+  constexpr double max_elements = 0x1p44;
+  return extents.size() <= INGOT_MAX_RANK && volume(extents) <= max_elements;
+}
+
 std::optional<Integers> small_shape(const Shape& shape) {
   std::optional<Integers> extents = to_integers(shape);
-  double count = 1;
-  for (std::int64_t extent : extents.value_or(Integers()))
-    count *= extent < 0 ? INFINITY : static_cast<double>(std::max<std::int64_t>(extent, 1));
-  return count <= max_known_elements ? extents : std::nullopt;
+  return extents && is_possible_shape(*extents) && volume(*extents) <= max_known_elements
+             ? extents
+             : std::nullopt;
 }
 
 std::optional<double> to_real(const Number& number) {

@@ -54,6 +54,10 @@ struct Known {
   Known broadcast(const Integers& extents) const;
 };
 
+/// Whether a tensor may have these extents. One without elements is held to the same bounds, so
+/// that no arithmetic on them overflows.
+bool is_possible_shape(const Integers& extents);
+
 /// The constant extents of a shape with few enough elements to be known.
 std::optional<Integers> small_shape(const Shape& shape);
 

@@ -11,6 +11,7 @@ using runtime::Array;
 using Opsets = std::map<std::string, int>;
 
 constexpr int max_depth = 64, max_nodes = 1'000'000;
+constexpr size_t max_inlined_bytes = 256 << 20;
 
 /// Debian's schema is that of ONNX 1.12. Of the fields that came later, only these bear on a
 /// model's meaning. They are read by number, so that any schema will do.
@@ -118,11 +119,18 @@ private:
     std::map<std::string, Id> ids = {};
   };
 
+  /// Each call of a function copies its body, its arguments, and its name into each name.
+  void count_inlined(size_t bytes) {
+    if ((inlined_bytes_ += bytes) > max_inlined_bytes)
+      throw Error("its functions take more than 256 MiB once they are inlined");
+  }
+
   Id define(Names& names, const std::string& name) {
     if (name.empty())
       return absent;
     if (!names.ids.emplace(name, static_cast<Id>(model_.slots.size())).second)
       throw Error("the name '" + name + "' is defined twice");
+    count_inlined(names.prefix.size());
     model_.slots.push_back({names.prefix + name});
     return names.ids.at(name);
   }
@@ -177,6 +185,7 @@ private:
   void read_node(const proto::NodeProto& message, const Names& names, Graph& graph) {
     if (++node_count_ > max_nodes)
       throw Error("it has more than " + std::to_string(max_nodes) + " nodes");
+    count_inlined(names.prefix.size());
     auto opset = names.opsets.find(domain_of(message.domain()));
     Node node{.op = qualified(message.domain(), message.op_type()),
               .name = message.name().empty() ? "" : names.prefix + message.name(),
@@ -192,11 +201,13 @@ private:
 
     std::map<std::string, Argument> arguments;
     for (const proto::AttributeProto& attribute : message.attribute()) {
-      if (attribute.ref_attr_name().empty())
+      if (attribute.ref_attr_name().empty()) {
         arguments[attribute.name()] = {{owner_, &attribute}, &names};
-      else if (auto given = names.arguments.find(attribute.ref_attr_name());
-               given != names.arguments.end())
+      } else if (auto given = names.arguments.find(attribute.ref_attr_name());
+               given != names.arguments.end()) {
+        count_inlined(given->second.message->ByteSizeLong());
         arguments[attribute.name()] = given->second;
+      }
     }
     if (auto overloads = functions_.find(node.op); overloads != functions_.end())
       if (auto function = overloads->second.find(later_field(message, node_overload));
@@ -221,6 +232,7 @@ private:
     if (std::ssize(call.inputs) > function.input_size() ||
         std::ssize(call.outputs) > function.output_size())
       throw Error(call.describe() + " has more inputs or outputs than its function");
+    count_inlined(function.ByteSizeLong());
     Names names{.opsets = with_imports(caller.opsets, function.opset_import()),
                 .arguments = std::move(arguments),
                 .prefix = (call.name.empty() ? function.name() : call.name) + "/",
@@ -279,6 +291,7 @@ private:
   /// By name, and then by overload.
   std::map<std::string, std::map<std::vector<std::string>, const proto::FunctionProto*>> functions_;
   int node_count_ = 0;
+  size_t inlined_bytes_ = 0;
 };
 
 } // namespace

@@ -38,12 +38,11 @@ ElementInfo info_of(Element element) {
 
 Stored with_shape(Element element, const google::protobuf::RepeatedField<std::int64_t>& extents,
                   const std::string& name) {
-  constexpr std::int64_t max_elements = std::int64_t{1} << 44;
   Stored stored{element, {extents.begin(), extents.end()}, 1, {}};
+  if (!is_possible_shape(stored.shape))
+    fail(name, "cannot have the shape " + to_string(to_shape(stored.shape)));
   for (std::int64_t extent : extents)
-    if (extent < 0 || __builtin_mul_overflow(stored.size, extent, &stored.size) ||
-        stored.size > max_elements)
-      fail(name, "cannot have the shape " + to_string(to_shape(stored.shape)));
+    stored.size *= extent;
   return stored;
 }
 
@@ -194,9 +193,14 @@ Stored stored_tensor(const proto::SparseTensorProto& tensor, const fs::path& mod
   Stored values = stored_tensor(tensor.values(), model_file, owner),
          indices = stored_tensor(tensor.indices(), model_file, owner);
   Stored dense = with_shape(values.element, tensor.dims(), name);
+  // Unlike those of any other tensor, its elements are not bounded by the file's size.
+  constexpr std::int64_t max_elements = 1 << 24;
+  if (std::max(dense.size, values.size) > max_elements)
+    fail(name, "is sparse, and has more than " + std::to_string(max_elements) + " elements");
   // Each value has one flat position, or one for each axis.
   Integers extents = indices.shape.size() == 1 ? Integers{dense.size} : dense.shape;
-  if (indices.element.dtype() != i64 || indices.size != values.size * std::ssize(extents))
+  if (indices.element.dtype() != i64 || indices.size != values.size * std::ssize(extents) ||
+ values.size > dense.size)
     fail(name, "has indices that do not fit its values");
   Array coordinates = indices.read();
   Integers positions(values.size);

@@ -77,8 +77,7 @@ Value Value::reshaped(const Shape& extents) const {
   if (auto open = std::ranges::find(resolved, Dim(-1)); open != resolved.end())
     *open = count / (0 - product(resolved));
   std::optional<Integers> fixed = to_integers(resolved);
-  if (!fixed || product(resolved) != count ||
-      std::ranges::any_of(*fixed, [](auto n) { return n < 0; }))
+  if (!fixed || !is_possible_shape(*fixed) || product(resolved) != count)
     return reshape(tensor(), extents);
   return {{known()->dtype, *fixed, known()->elements}, dtype()};
 }
@@ -108,7 +107,8 @@ Value Value::broadcast(const Shape& extents) const {
 }
 
 Value Value::sliced(int axis, const Slice& range) const {
-  if (known())
+  // An empty tensor may have an axis that is too long to list.
+  if (known() && (!known()->elements.empty() || small_shape(shape())))
     if (std::optional<Integers> positions = positions_of(range, known()->shape[axis]))
       return {picked(*known(), axis, *positions), dtype()};
   return slice(tensor(), axis, range);
@@ -141,7 +141,7 @@ Value Value::joined(const Values& parts, int axis) {
   std::int64_t count = 0;
   for (const Value& part : parts) {
     if (!part.known() || part.known()->dtype != first.known()->dtype ||
-        part.rank() != first.rank() || across(part) != across(first) ||
+        part.rank() != first.rank() || across(part) != across(first) || !small_shape(part.shape()) ||
         (count += std::ssize(part.known()->elements)) > max_known_elements)
       return concatenate(tensors_of(parts), axis);
   }

@@ -16,8 +16,16 @@ spec::Pattern read_pattern(const Field& field) {
   return pattern;
 }
 
+/// What a step puts into a text, perhaps at each character.
+std::string read_insertion(const Field& field) {
+  constexpr std::size_t max_bytes = 256;
+  if (field.text().size() > max_bytes)
+    field.refuse("a text of more than " + std::to_string(max_bytes) + " bytes");
+  return field.text();
+}
+
 spec::Replace read_replace(Object& object) {
-  return {read_pattern(object["pattern"]), object["content"].text()};
+  return {read_pattern(object["pattern"]), read_insertion(object["content"])};
 }
 
 Behavior read_behavior(const Field& field) {
@@ -76,6 +84,9 @@ spec::Layout read_roberta_layout(Object& object) {
 }
 
 std::vector<spec::Slot> read_slots(const Field& field, const Field& special_tokens) {
+  constexpr std::size_t max_slots = 64;
+  if (field.elements().size() > max_slots)
+    field.refuse("a template of more than " + std::to_string(max_slots) + " parts");
   std::vector<spec::Slot> slots;
   for (const Field& element : field.elements()) {
     Object piece(element);
@@ -119,7 +130,7 @@ void read_normalizer(const Field& field, std::vector<spec::Normalizer>& steps) {
   else if (type == "Replace")
     steps.emplace_back(read_replace(object));
   else if (type == "Prepend")
-    steps.emplace_back(spec::Prepend{object["prepend"].text()});
+    steps.emplace_back(spec::Prepend{read_insertion(object["prepend"])});
   else if (type == "BertNormalizer")
     steps.emplace_back(read_bert_normalizer(object));
   else

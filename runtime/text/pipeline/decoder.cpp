@@ -2,6 +2,7 @@
 
 #include "runtime/text/failure.h"
 #include "runtime/text/pipeline/byte_level.h"
+#include "runtime/text/pipeline/limits.h"
 #include "runtime/text/pipeline/pattern.h"
 
 #include <charconv>
@@ -201,7 +202,8 @@ private:
 } // namespace
 
 void TextStream::push(std::string_view token, std::string& text) {
-  tokens_.emplace_back(token);
+  received_ += token.size();
+  tokens_.assign(1, std::string(token));
   run(nullptr, text);
 }
 
@@ -212,6 +214,11 @@ void TextStream::run(void (DecodingStage::*then)(DecodingStage::Tokens&), std::s
       stage->push(std::move(token), rewritten_);
     if (then)
       (*stage.*then)(rewritten_);
+    std::size_t bytes = 0;
+    for (const std::string& token : rewritten_)
+      bytes += token.size();
+    tokens_.clear();
+    require_modest_growth(received_, bytes, "decoders");
     tokens_.swap(rewritten_);
   }
   for (const std::string& token : tokens_)
@@ -220,6 +227,7 @@ void TextStream::run(void (DecodingStage::*then)(DecodingStage::Tokens&), std::s
 }
 
 Decoder::Decoder(const std::vector<spec::Decoder>& steps) {
+  require_at_most(max_steps, steps.size(), "decoders");
   StageBuilder builder;
   for (const spec::Decoder& step : steps)
     if (StageMaker stage = std::visit(builder, step))

@@ -36,6 +36,7 @@ private:
 
   std::vector<std::unique_ptr<DecodingStage>> stages_;
   DecodingStage::Tokens tokens_, rewritten_;
+  std::size_t received_ = 0; ///< bytes, any of which a stage may still hold
 };
 
 class Decoder {

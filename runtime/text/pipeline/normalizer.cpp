@@ -1,5 +1,6 @@
 #include "runtime/text/pipeline/normalizer.h"
 
+#include "runtime/text/pipeline/limits.h"
 #include "runtime/text/pipeline/pattern.h"
 
 namespace ingot::text {
@@ -107,14 +108,17 @@ Step make_step(spec::BertNormalizer options) {
 } // namespace
 
 Normalizer::Normalizer(const std::vector<spec::Normalizer>& steps) {
+  require_at_most(max_steps, steps.size(), "normalizers");
   for (const spec::Normalizer& step : steps)
     steps_.push_back(std::visit([](const auto& kind) { return make_step(kind); }, step));
 }
 
 NormalizedText Normalizer::operator()(std::string_view text, bool starts_input) const {
   NormalizedText piece{std::string(text), starts_input};
-  for (const Step& step : steps_)
+  for (const Step& step : steps_) {
     step(piece);
+    require_modest_growth(text.size(), piece.text.size(), "normalizers");
+  }
   return piece;
 }
 

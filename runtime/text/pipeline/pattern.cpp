@@ -87,6 +87,8 @@ Pattern::Pattern(const spec::Pattern& pattern) : source_(pattern.text) {
                              PCRE2_UTF | PCRE2_UCP | PCRE2_MULTILINE | PCRE2_NEVER_BACKSLASH_C,
                              &error, &offset, nullptr),
                pcre2_code_free);
+  if (!regex_ && error == PCRE2_ERROR_HEAP_FAILED)
+    throw std::bad_alloc();
   if (!regex_)
     refuse(source_, "does not compile: " + error_text(error));
   // Where the system forbids this, PCRE2 interprets the expression.
@@ -128,6 +130,8 @@ void Pattern::for_each_regex_match(std::string_view text, const OnMatch& on_matc
       outcome = search(from, PCRE2_NO_JIT);
     if (outcome == PCRE2_ERROR_NOMATCH)
       return;
+    if (outcome == PCRE2_ERROR_NOMEMORY)
+      throw std::bad_alloc();
     if (outcome < 0)
       refuse(source_, "cannot search this text: " + error_text(outcome));
     if (range[1] != previous_end) {

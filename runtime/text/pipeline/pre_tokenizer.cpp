@@ -1,7 +1,7 @@
 #include "runtime/text/pipeline/pre_tokenizer.h"
 
-#include "runtime/text/failure.h"
 #include "runtime/text/pipeline/byte_level.h"
+#include "runtime/text/pipeline/limits.h"
 #include "runtime/text/pipeline/pattern.h"
 
 namespace ingot::text {
@@ -11,7 +11,8 @@ using spec::Behavior;
 using Step = PreTokenizer::Step;
 
 /// Each step is a few frames of recursion.
-constexpr std::size_t max_steps = 64;
+/// Each may make a text several times as long.
+constexpr std::size_t max_rewriting_steps = 4;
 
 /// Takes the matches in a piece from left to right, and gives the parts that they cut it into.
 class Cutter {
@@ -131,11 +132,14 @@ Step make_step(const spec::Metaspace& step) {
 } // namespace
 
 PreTokenizer::PreTokenizer(const std::vector<spec::PreTokenizer>& steps) {
-  if (steps.size() > max_steps)
-    throw Failure(INGOT_UNSUPPORTED,
-                  "more than " + std::to_string(max_steps) + " pre-tokenizers are not supported");
-  for (const spec::PreTokenizer& step : steps)
+  require_at_most(max_steps, steps.size(), "pre-tokenizers");
+  std::size_t rewriting = 0;
+  for (const spec::PreTokenizer& step : steps) {
     steps_.push_back(std::visit([](const auto& kind) { return make_step(kind); }, step));
+    rewriting += std::holds_alternative<spec::ByteLevel>(step) ||
+                 std::holds_alternative<spec::Metaspace>(step);
+  }
+  require_at_most(max_rewriting_steps, rewriting, "ByteLevel and Metaspace pre-tokenizers");
 }
 
 void PreTokenizer::split_from(std::size_t step, Piece piece, const OnPiece& on_word) const {

@@ -219,12 +219,12 @@ void read_rows(const Targets& targets, const Header& header, char decimal_mark) 
              "the row has more cells than the first; a cell that holds the separator needs quotes");
     if (record.cells == header.names && !std::ranges::any_of(record.cells, is_number))
       continue; // files were joined
-    record.cells.resize(header.names.size());
     has_caption = !is_number(record.cells[0]);
     for (const auto& target : targets) {
       target->file_rows.push_back(record.row);
       for (const std::size_t field : target->indices) {
-        const Cell cell = {record.row, field, record.cells[field]};
+        const Cell cell = {record.row, field,
+ field < record.cells.size() ? record.cells[field] : std::string_view()};
         if (cell.text.empty())
           refuse(header, cell, "the cell is empty");
         if (target->wanted.is_classes)

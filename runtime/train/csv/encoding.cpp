@@ -14,9 +14,12 @@ using namespace std::string_view_literals;
 
 Bytes converted(const Bytes& bytes, const std::string& encoding) {
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1)
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    if (errno == ENOMEM)
+      throw std::bad_alloc();
     throw Failure(INGOT_UNSUPPORTED,
                   bytes.origin + ": this system cannot read " + encoding + "; save it as UTF-8");
+  }
   const std::unique_ptr<void, int (*)(iconv_t)> closer(converter, iconv_close);
   std::string text;
   char* from = const_cast<char*>(bytes.view.data());

@@ -1,9 +1,13 @@
 #include "runtime/train/csv/records.h"
 
+#include "runtime/train/wording.h"
+
 #include <array>
 
 namespace ingot::train {
 namespace {
+
+constexpr std::size_t max_cells = 1 << 20;
 
 /// With the no-break and zero-width spaces that pasted cells bring.
 constexpr std::array<std::string_view, 8> spaces = {" ",      "\t",     "\r",     "\n",
@@ -63,6 +67,9 @@ bool RecordReader::next(Record& record) {
     record.row = ++row_;
     record.misquoted.reset();
     for (bool goes_on = true; goes_on;) {
+      if (record.cells.size() == max_cells)
+        throw Failure(INGOT_UNSUPPORTED, "row " + std::to_string(row_) + " has more than " +
+                                             std::to_string(max_cells) + " cells");
       if (!read_cell(record.cells.emplace_back()) && !record.misquoted)
         record.misquoted = record.cells.size() - 1;
       goes_on = rest_.starts_with(separator_);

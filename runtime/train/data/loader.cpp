@@ -96,7 +96,7 @@ std::thread start_without_signals(auto work) {
   std::thread thread;
   try {
     thread = std::thread(work);
-  } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch): reported below
+  } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): reported below
   }
   pthread_sigmask(SIG_SETMASK, &previous, nullptr);
   if (!thread.joinable())

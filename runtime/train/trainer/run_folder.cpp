@@ -1,6 +1,7 @@
 #include "runtime/train/trainer/run_folder.h"
 
 #include "runtime/files/internal.h"
+#include "runtime/files/json.h"
 #include "runtime/support/files.h"
 #include "runtime/train/trainer/checkpoint.h"
 #include "runtime/train/trainer/plot.h"
@@ -44,12 +45,9 @@ std::string log_text(const Identity& identity, const Progress& progress) {
 
 std::string json_string(const std::string& text) {
   std::string quoted = "\"";
-  for (const char c : text) {
-    std::array<char, 8> spelling = {c};
-    if (static_cast<unsigned char>(c) < ' ' || c == '"' || c == '\\')
-      std::snprintf(spelling.data(), spelling.size(), "\\u%04x", static_cast<unsigned char>(c));
-    quoted += spelling.data();
-  }
+  std::array<char, 8> spelling;
+  for (const char c : text)
+    quoted += ingot_json_escape(c, spelling.data());
   return quoted + '"';
 }
 
@@ -66,10 +64,11 @@ void RunFolder::claim(const std::string& path, bool resumes) {
   std::error_code error;
   std::filesystem::create_directories(path, error);
   DIR* folder = error ? nullptr : opendir(path.c_str());
+  if (!folder && !error)
+    error.assign(errno, std::generic_category());
   if (!folder)
-    throw Failure(INGOT_IO_ERROR,
-                  "cannot use the folder '" + path + "': " +
-                      (error ? error : std::error_code(errno, std::generic_category())).message());
+    throw Failure(error == std::errc::not_enough_memory ? INGOT_OUT_OF_MEMORY : INGOT_IO_ERROR,
+                  "cannot use the folder '" + path + "': " + error.message());
   lock_ = std::shared_ptr<DIR>(folder, closedir);
   // Not every file system has locks.
   if (flock(dirfd(folder), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)

@@ -53,6 +53,50 @@ TEST(TextFile, IsRefusedWhenMissingOrDamaged) {
   EXPECT_FAILS(try_open(folder.path()), INGOT_BAD_FILE, "tokenizer_config.json: ");
 }
 
+/// A patch that sets one part of the pipeline to a step, so many times over.
+std::string sequence(const std::string& part, const std::string& list, const std::string& step,
+                     std::size_t count) {
+  return R"({")" + part + R"(": {"type": "Sequence", "add_prefix_space": null, "use_regex": null,
+    "trim_offsets": null, ")" + list + R"(": [)" +
+         repeated(step + ",", (count - 1) * (step.size() + 1)) + step + "]}}";
+}
+
+std::string replacing_a(const std::string& content) {
+  return R"({"type": "Replace", "pattern": {"String": "a"}, "content": ")" + content + R"("})";
+}
+
+TEST(TextFile, IsRefusedPastTheLimitsOfAPipeline) {
+  const std::string same = replacing_a("a"), text = R"({"Sequence": {"id": "A", "type_id": 0}})";
+  const std::pair<std::string, const char*> cases[] = {
+      {sequence("normalizer", "normalizers", same, 65), "more than 64 normalizers"},
+      {sequence("decoder", "decoders", same, 65), "more than 64 decoders"},
+      {sequence("pre_tokenizer", "pretokenizers", R"({"type": "Whitespace"})", 65),
+       "more than 64 pre-tokenizers"},
+      {sequence("pre_tokenizer", "pretokenizers", R"({"type": "ByteLevel"})", 5),
+       "more than 4 ByteLevel and Metaspace"},
+      {sequence("normalizer", "normalizers", replacing_a(repeated("b", 257)), 1),
+       "content: a text of more than 256 bytes"},
+      {sequence("post_processor", "processors",
+                R"({"type": "TemplateProcessing", "special_tokens": {}, "pair": [], "single": [)" +
+                    repeated(text + ",", 64 * (text.size() + 1)) + text + "]}",
+                1),
+       "single: a template of more than 64 parts"}};
+  for (const auto& [patch, message] : cases)
+    EXPECT_FAILS(try_patch(patch), INGOT_UNSUPPORTED, message);
+  EXPECT_OK(try_patch(sequence("normalizer", "normalizers", same, 64)));
+}
+
+TEST(TextFile, CannotLengthenATextExponentially) {
+  const auto doubling = [](const std::string& part) {
+    const std::string file = patched("gpt2.json", sequence(part, part + "s", replacing_a("aa"), 64));
+    return Tokenizer::open(TemporaryFolder().write("tokenizer.json", file));
+  };
+  EXPECT_ERROR(doubling("normalizer").encode("a"), "normalizers make the text more than 32 times");
+  const Tokenizer tokenizer = doubling("decoder");
+  EXPECT_ERROR(tokenizer.decode(tokenizer.encode("a").ids), "decoders make the text more than 32");
+  EXPECT_EQ(tokenizer.decode(tokenizer.encode("b").ids), "b");
+}
+
 TEST(TextFile, IsRefusedWhenInconsistent) {
   const std::pair<const char*, const char*> cases[] = {
       {R"({"model": {"vocab": {"zzz": -1}}})", "should be a whole number"},

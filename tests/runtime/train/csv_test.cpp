@@ -68,6 +68,16 @@ TEST(Csv, QuotesHoldSeparatorsNewlinesAndQuotes) {
   EXPECT_ERROR(read(text + "?,z\n"), "table.csv: row 6, column 'a': '?' is not a finite number");
 }
 
+TEST(Csv, ARowHasALimitAndAShortOneCostsOnlyItsOwnCells) {
+  const std::string widest = "a" + std::string((1 << 20) - 1, ',') + "b\n";
+  const std::vector<CsvColumn> first = {{"x", {"a"}}};
+  EXPECT_ERROR(read("c," + widest, first, {.separator = ','}), "row 1 has more than 1048576 cells");
+  std::string rows;
+  for (int i = 0; i < 100'000; i++)
+    rows += "1\n";
+  EXPECT_EQ(read(widest + rows, first, {.separator = ','}).rows(), 100'000);
+}
+
 TEST(Csv, TheFilesOtherNumbersSettleTheDecimalMark) {
   EXPECT_THAT(numbers(';', {"1,234", "1.234,5"}), ElementsAre(1.234, 1234.5));
   EXPECT_THAT(numbers(';', {"1,234", "1,234.5"}), ElementsAre(1234, 1234.5));

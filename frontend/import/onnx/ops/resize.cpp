@@ -151,7 +151,7 @@ private:
                                     {"round_prefer_floor", "round_prefer_ceil", "floor", "ceil"});
     // The usual way to enlarge only repeats.
     if (double times = s.scale.value_or(0.5);
-        rounding == "floor" && transform_ == "asymmetric" && times == std::floor(times)) {
+        rounding == "floor" && transform_ == "asymmetric" && times == std::floor(times) && times < 0x1p62) {
       Shape before = extents(x, 0, s.axis), after = extents(x, s.axis + 1);
       Dim lines = product(before) * s.from, width = product(after);
       return reshape(broadcast_to(reshape(x, {lines, 1, width}),
@@ -185,6 +185,7 @@ private:
 
   /// The filter widens as much as the axis shrinks.
   Tensor smoothed(const Tensor& x, const Stretch& s, const Tensor& source) const {
+    c_.require(!(s.scale > 0 && s.scale < 0x1p-44), "shrinks too much to be smoothed");
     Dim radius = s.scale > 0
                      ? static_cast<std::int64_t>(std::ceil(filter_.support() / s.scale.value()))
                      : filter_.support() * greatest(ceil_divide(s.from, greatest(s.to, 1)), 1);

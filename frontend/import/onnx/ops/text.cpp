@@ -27,6 +27,9 @@ Tensor count_ngrams(C c) {
             "its pool of n-grams is not valid");
   Tensor given = cast(c.ranked(0, 1, 2), i64),
          tokens = given.rank() == 1 ? expand_dims(given, 0) : given;
+  // Each item of an n-gram, at each step, is a comparison in the graph.
+  constexpr std::int64_t max_length = 16, max_steps = 64;
+  c.require(std::ssize(starts) <= max_length + 1, "has n-grams of more than 16 tokens");
   Tensors counts;
   for (std::int64_t length = 1; length < std::ssize(starts); ++length) {
     Integers items(pool.begin() + starts[length - 1], pool.begin() + starts[length]);
@@ -34,6 +37,7 @@ Tensor count_ngrams(C c) {
            total = zeros(f32, {tokens.dim(0), grams.dim(0)});
     std::int64_t steps =
         length == 1 ? 1 : 1 + std::min(c.integer("max_skip_count"), bounds_of(tokens.dim(1)).max);
+    c.require(steps <= max_steps, "skips more than 63 tokens");
     for (std::int64_t step = 1; step <= steps && length >= c.integer("min_gram_length") &&
                                 length <= c.integer("max_gram_length");
          ++step)

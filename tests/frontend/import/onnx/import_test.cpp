@@ -269,6 +269,69 @@ TEST_F(Onnx, ExplainsADamagedFile) {
   }
 }
 
+TEST_F(Onnx, RefusesASmallFileThatAsksTooMuch) {
+  std::string doubling = "(float[a,b] x) => (float y) <int64 i = {0}, int64 j = {1}> { "
+                         "s = Shape(x) v = Gather(s, i) w = Gather(s, j) ";
+  std::string last = "v";
+  for (int step = 0; step < 40; ++step, last += "v")
+    doubling += last + "w = Div(" + last + ", w) " + last + "v = Add(" + last + ", " + last + "w) ";
+  const std::string ngrams = "(int64[9999999] x) => (float y) { y = TfIdfVectorizer<pool_int64s = "
+                             "[1, 2], ngram_indexes = [0], min_gram_length = 2, max_gram_length = 2,";
+  const std::pair<std::string, const char*> cases[] = {
+      {doubling + "y = Neg(" + last + ") }", "a size's formula has more than 1024 factors"},
+      {ngrams + "ngram_counts = [0, 0], max_skip_count = 9999999>(x) }", "skips more than 63"},
+      {ngrams + "ngram_counts = [0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0], max_skip_count = 0>(x) }",
+       "n-grams of more than 16 tokens"},
+      {"(float x) => (float y) <int64[1,1,1,1,1,1,1,1,1] w = {1}> { y = Shape(w) }",
+       "'w' cannot have the shape"},
+      {"(float x) => (float y) <bool c = {1}> { y = If<then_branch = a () => () {}, else_branch = "
+       "b () => () {}>(c) }",
+       "If: its graph gives no output"},
+      {"(float[2] x) => (float y) { y = Scan<num_scan_inputs = 1, body = b (float a) => () {}>(x) }",
+       "Scan: its graph gives no output"},
+      {"(float[4] x) => (float y) <float[1] s = {1e-30}> { y = Resize<mode = \"linear\", "
+       "antialias = 1>(x, s, s) }",
+       "shrinks too much"}};
+  for (const auto& [graph, message] : cases)
+    EXPECT_ERROR(import(graph, 19), message);
+
+  proto::ModelProto sparse = parse("(float x) => (float y) { y = Add(x, w) }");
+  proto::SparseTensorProto& w = *sparse.mutable_graph()->add_sparse_initializer();
+  w.mutable_values()->set_name("w");
+  w.add_dims((1 << 24) + 1);
+  EXPECT_THAT(error_for(sparse), HasSubstr("'w' is sparse, and has more than 16777216 elements"));
+}
+
+TEST_F(Onnx, BoundsWhatItsFunctionsExpandTo) {
+  // Each calls the next twice, so the last one's megabyte would be copied 2⁴⁰ times.
+  proto::ModelProto model = parse("(float x) => (float y) { y = F0(x) }");
+  for (int i = 0; i < 40; ++i) {
+    proto::FunctionProto& function = *model.add_functions();
+    const std::string next = i == 39 ? "Neg" : "F" + std::to_string(i + 1);
+    function.set_name("F" + std::to_string(i));
+    function.add_input("x");
+    function.add_output("y");
+    *function.mutable_node() =
+        parse("(float x) => (float y) { a = " + next + "(x) y = " + next + "(a) }").graph().node();
+    if (i == 39)
+      function.mutable_node(0)->add_attribute()->set_s(std::string(1 << 20, 'x'));
+  }
+  EXPECT_THAT(error_for(model), HasSubstr("its functions take more than 256 MiB"));
+  model.mutable_functions(39)->mutable_node(0)->set_op_type("F0");
+  EXPECT_THAT(error_for(model), HasSubstr("its functions call themselves"));
+}
+
+TEST_F(Onnx, NeverListsTheLongAxisOfAnEmptyConstant) {
+  const std::string start = "(float x) => (float y) <int64[1] a = {0}, int64[1] b = {1}, "
+                            "int64[2] s = {0, 1099511627776}, int64[2] t = {0, 9223372036854775807}"
+                            "> { e = Slice(a, a, a) n = Gather(s, b) ";
+  EXPECT_THAT(compiler::print_stage(
+                  import(start + "r = Reshape<allowzero = 1>(e, s) y = Slice(r, a, n, b) }", 19),
+                  "graph", {}),
+              HasSubstr("i64[0, 1099511627776]"));
+  EXPECT_ERROR(import(start + "r = Reshape<allowzero = 1>(e, t) y = Concat<axis = 1>(r, r) }", 19), "Reshape");
+}
+
 TEST_F(Onnx, NeverMixesTheWeightsOfTwoFiles) {
   auto with_weights = [](std::array<float, 2> values) {
     proto::ModelProto model =
