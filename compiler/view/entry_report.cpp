@@ -84,8 +84,7 @@ int EntryReport::add_buffer(Operation* declaration, const std::string& name) {
   json::Object fields{{"id", name},
                       {"kind", declaration->getName().stripDialect()},
                       {"type", printable(kernel::contents(declaration->getResult(0)).str())},
-                      {"bytes", tables_.expressions.add(bytes_of(declaration, bounds_))},
-                      {"node", tag_of(declaration, Tag::node)}};
+                      {"bytes", tables_.expressions.add(bytes_of(declaration, bounds_))}};
   if (auto given = declaration->getAttrOfType<StringAttr>("name"))
     fields["name"] = printable(given);
   int number = static_cast<int>(buffers_.size());

@@ -22,6 +22,12 @@ struct Call {
 
   bool operator==(const Call& other) const { return place == other.place && name == other.name; }
 
+  /// "nn::gelu" gives "gelu". What is no C++ name, such as that of an ONNX node, stays whole.
+  StringRef short_name() const {
+    StringRef function = name.split(" (").first;
+    return function.contains("::") && !function.contains(' ') ? function.rsplit("::").second : name;
+  }
+
   Attribute place;
   StringRef name;
   bool has_parts = false;
@@ -225,7 +231,7 @@ private:
         if (layers_.common(around, item.root) != item.root)
           around = item.root;
         item.layer = is_layer
-                         ? layers_.child(around, item.call.name, positions_[run.front().op] + 1)
+                         ? layers_.child(around, item.call.short_name(), positions_[run.front().op] + 1)
                          : narrow_by_operands(item.op, around);
       }
     });

@@ -16,6 +16,8 @@ namespace {
 
 using compiler::Stage;
 
+constexpr size_t max_warning_columns = 1000;
+
 void check_sizes(graph::ModelOp model, const SizeValues& sizes) {
   std::map<std::string, Interval> known;
   for (graph::DimOp dim : model.getOps<graph::DimOp>())
@@ -101,6 +103,8 @@ public:
                         {"entries", std::move(described)}};
   }
 
+std::vector<std::string> warnings;
+
 private:
   /// A GPU's back end replaces the ops, so they are not kept.
   llvm::SmallVector<graph::EntryOp> entries() const {
@@ -118,12 +122,22 @@ private:
     if (std::string absence = why_no_profile(target_, what_); !absence.empty())
       return {names_.size(), Profile{.absence = absence}};
     compiler::TemporaryFolder folder;
-    compiler::write_folder({.name = pipeline_.interface().name,
+    try {
+      compiler::write_folder({.name = pipeline_.interface().name,
                             .target = target_,
                             .object = pipeline_.object(),
                             .weights = compiler::first_values(model_.module, options_)},
                            model_.files, folder.path());
-    return what_.profiler(folder.path(), names_);
+    } catch (const Error& error) {
+      std::string absence = std::string("the model could not be made ready to run (") + error.what() + ")";
+      warnings.push_back("there is no profile: " + printable(absence, max_warning_columns));
+      return {names_.size(), Profile{.absence = absence}};
+    }
+    std::vector<Profile> profiles = what_.profiler(folder.path(), names_);
+    for (auto [name, profile] : llvm::zip_equal(names_, profiles))
+      if (!profile.absence.empty())
+        warnings.push_back("'" + printable(name) + "' has no profile: " + printable(profile.absence, max_warning_columns));
+    return profiles;
   }
 
   const ImportedModel& model_;
@@ -160,7 +174,7 @@ std::string make_page(json::Object data) {
 
 } // namespace
 
-void write_report(const ImportedModel& model, CompileOptions options, const ReportOptions& what,
+std::vector<std::string> write_report(const ImportedModel& model, CompileOptions options, const ReportOptions& what,
                   const std::filesystem::path& file) {
   // A path that cannot be written is found before the slow part.
   ingot_output_file* output = nullptr;
@@ -168,10 +182,12 @@ void write_report(const ImportedModel& model, CompileOptions options, const Repo
   ingot_output_close(output);
 
   options.weights = model.weights;
-  std::string html = make_page(Report(model, options, what).make());
+  Report report(model, options, what);
+  std::string html = make_page(report.make());
   ingot_status status = ingot_output_open(file.c_str(), &output);
   ingot_output_write(output, html.data(), html.size());
   runtime::check(ingot_output_conclude(output, status));
+  return report.warnings;
 }
 
 } // namespace ingot::view

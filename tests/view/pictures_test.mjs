@@ -22,7 +22,7 @@ function picture(...words) {
     node.sources = [];
   }
   for (const { head, tail } of graph.edges) graph.objects[head].sources.push(graph.objects[tail]);
-  const titled = (title) => nodes.filter((node) => node.title === title);
+  const titled = (title) => nodes.filter((node) => node.title.split(" (")[0] === title);
   return { nodes, titled, paths: (title) => titled(title).map((node) => node.path) };
 }
 
@@ -48,7 +48,7 @@ test("gradients and updates are grouped by the layers that they are for", () => 
     "train/gradient/body/narrow f32[1024, 16]",
     "train/gradient/body/wide f32[512, 1024]",
   ]);
-  assert.deepEqual(paths("log_softmax"), ["train/nn::cross_entropy"]);
+  assert.deepEqual(paths("log_softmax"), ["train/cross_entropy"]);
   assert.deepEqual(paths("write body.wide.weight"), ["train/update/body/wide"]);
   assert.deepEqual(paths("adam.exp_avg.body.narrow.bias"), ["train/update/body/narrow"]);
 });

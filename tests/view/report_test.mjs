@@ -216,7 +216,7 @@ test("a language model is profiled while it generates", () => {
   return visit("tiny.html", async () => {
     assert.match(await browser.text("#profile"), /generating 3 tokens after a prompt of 5/);
     const attention = (await kernels()).filter((kernel) => kernel.kind === "attention");
-    assert.deepEqual(attention.map((kernel) => kernel.layer).sort(), ["transformer.h.0.attn", "transformer.h.1.attn"]);
+    assert.deepEqual(attention.map((kernel) => kernel.layer).sort(), ["transformer.h.0.attn.attend", "transformer.h.1.attn.attend"]);
     assert.ok(attention.every((kernel) => seconds(kernel.cost) > 0));
     assert.doesNotMatch(await fact("Time"), /runs/);
   });
@@ -237,7 +237,10 @@ test("a long graph is drawn in parts", () => {
 support.writeHostileModel("hostile.mlir");
 
 test("hostile names and source lines stay text in the page", () => {
-  ingot("report", "hostile.mlir", "-o", "hostile.html");
+  // No weights file can hold a name that is not UTF-8, so this model cannot run.
+  const { status, error } = support.run(["report", "hostile.mlir", "-o", "hostile.html"]);
+  assert.equal(status, 0);
+  assert.match(error, /^ingot: warning: there is no profile: .*a\\xff.* is not UTF-8\)\n$/);
   assert.ok(readFileSync("hostile.html").length < 200_000);
   return visit("hostile.html", async () => {
     for (const [i, { shown }] of hostileNames.entries()) {
@@ -259,6 +262,17 @@ test("hostile names and source lines stay text in the page", () => {
         overflow: document.documentElement.scrollWidth - innerWidth,
       });
       assert.deepEqual(await browser.run(harm), { hacked: false, elements: 2, overflow: 0 });
+    }
+  });
+});
+
+test("hostile names do not confuse a profile", () => {
+  support.writeHostileModel("runs.mlir", hostileNames.filter(({ bytes }) => !bytes.includes(0xff)));
+  ingot("report", "runs.mlir", "-o", "runs.html", "--threads", "1");
+  return visit("runs.html", async () => {
+    for (let entry = 1; entry < hostileNames.length; entry++) {
+      assert.match(await fact("Time"), /100% of a call$/);
+      await chooseEntry(1);
     }
   });
 });

@@ -71,10 +71,10 @@ export const hostileNames = [
  * A saved graph with an entry point for each of those names, which is also the name of its input, of
  * its layer, of a call and, but for line breaks, of a line in the source.
  */
-export function writeHostileModel(file) {
+export function writeHostileModel(file, names = hostileNames) {
   const escape = (byte) => "\\" + byte.toString(16).padStart(2, "0");
   const source = "hostile <b>&'.cpp";
-  const parts = hostileNames.map(({ bytes }, i) => {
+  const parts = names.map(({ bytes }, i) => {
     const name = [...bytes].map(escape).join("");
     const location = `loc("${name}"("${source}":${i + 1}:0))`;
     return `
@@ -91,7 +91,7 @@ export function writeHostileModel(file) {
       }`;
   });
   writeFileSync(file, `graph.model "</title><b>" version 1 {${parts.join("")}\n}`);
-  const lines = hostileNames.flatMap(({ bytes }) => [...bytes.filter((b) => b !== 10), 13, 10]);
+  const lines = names.flatMap(({ bytes }) => [...bytes.filter((b) => b !== 10), 13, 10]);
   writeFileSync(source, Buffer.from([0xef, 0xbb, 0xbf, ...lines]));
 }
 

@@ -112,10 +112,7 @@ private:
       // What the user gave has to work. What was made up may well fail one of the model's checks.
       if (!call_.inputs.empty() || (call_.model.weights && !invocation))
         throw Error(message);
-      const std::string absence = "on generated inputs, a call failed (" + message +
-                                  "); choose others with --entry, --input and --size";
-      std::cerr << "ingot: warning: '" << entry << "' has no profile: " << absence << '\n';
-      return {.absence = absence};
+      return {.absence = "on generated inputs, a call failed (" + message + "); choose others with --entry, --input and --size"};
     }
   }
 
@@ -135,8 +132,8 @@ void report(Arguments& arguments) {
   if (std::error_code error; std::filesystem::equivalent(arguments.path, arguments.file, error))
     throw Error("cannot write over the model, " + arguments.file);
   arguments.source.target = arguments.options.target;
-  const ImportedModel model = arguments.load();
-  view::write_report(model, arguments.options, what, arguments.file);
+  ImportedModel model = arguments.load();
+  std::ranges::move(view::write_report(model, arguments.options, what, arguments.file), std::back_inserter(model.warnings));
   for (const std::string& warning : model.warnings)
     std::cerr << "ingot: warning: " << warning << '\n';
 }

@@ -177,7 +177,7 @@ function bufferDetails(entry, buffer) {
     html("h2", {}, buffer.title, " ", html("code", { class: "muted" }, buffer.type)),
     facts([
       ["Kind", buffer.kind],
-      ["Layer", layerLink(buffer.group, entry.nodes[buffer.node])],
+      ["Layer", layerLink(buffer.group)],
       ["Size", `${formatBytes(bytesOf(entry, buffer))} `, muted(counted(bytesOf(entry, buffer), "byte"))],
       buffer.offset !== undefined && ["Offset", formatCount(entry.values[buffer.offset])],
       buffer.offset !== undefined && ["Alive", `from step ${buffer.first} to ${buffer.last}`],

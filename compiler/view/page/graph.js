@@ -1,14 +1,15 @@
 // The view of the graph. It draws one layer at a time, with the layers inside it as single boxes.
 
 const boxesInPart = 150;
+const leastZoom = 0.75;
 
 /** What stands for a node when `layer` is open: itself, or the layer inside that holds it. */
 const standIn = (node, layer) =>
   (lies(node, layer) && node.group.lineage[layer.lineage.length]) || node;
 
-/** What stands for a node outside `layer`: the outermost layer that holds it and not `layer`. */
+/** The outermost layer that holds a node and not `layer`; else, the one that holds both. */
 const outsider = (node, layer) =>
-  node.group.lineage.find((group, depth) => group !== layer.lineage[depth]) ?? node;
+  node.group.lineage.find((group, depth) => group !== layer.lineage[depth]) ?? node.group;
 
 /** In the order of their first ops. A variable is read long before a region that uses it. */
 function partsOf(layer) {
@@ -18,35 +19,40 @@ function partsOf(layer) {
   return parts.sort((a, b) => first(a).index - first(b).index);
 }
 
-function makeBox(entry, part, isOutside) {
-  const types = (nodes) => unique(nodes.map((node) => node.type));
-  const results = part.nodes?.filter((node) => node.users.some((user) => !lies(user, part)));
-  const title = shorten(part.nodes ? (isOutside ? part.path : part.name) : part.title, 36);
-  const type = shorten(part.nodes ? types(results).join(", ") : part.type, 40);
-  const share = part.nodes && !isOutside && part.cost > 0 ? percent(shareOf(entry, part.cost)) : "";
-  const width = 24 + Math.max(7.3 * (title.length + (share && share.length + 2)), 6.7 * type.length, 40);
-  return { part, isOutside, title, type, share, width };
+/** A box stands for `nodes`. It shows the shapes of those that are used outside it. */
+function labelBox(entry, layer, box) {
+  const nodes = [...box.nodes];
+  const isAround = box.isOutside && layer.lineage.includes(box.part);
+  if (isAround && nodes.length === 1) box.part = nodes[0];
+  const { part, isOutside } = box;
+  const leaves = (node) => isOutside || part === node || node.users.some((user) => !lies(user, part));
+  const name = isAround ? `${nodes.length} ops in ${part.name}` : isOutside ? part.path : part.name;
+  box.title = shorten(part.title ?? name, 36);
+  box.type = shorten(unique(present(nodes.filter(leaves).map((node) => node.type))).join(", "), 30);
+  box.share = !isOutside && part.cost > 0 ? percent(shareOf(entry, part.cost)) : "";
+  const titleColumns = box.title.length + (box.share ? box.share.length + 2 : 0);
+  box.width = 24 + Math.max(7.3 * titleColumns, 6.7 * box.type.length, 40);
 }
 
 /** The parts, between what they use from elsewhere and what uses them there. */
-function connect(entry, layer, parts) {
-  const inside = new Map(parts.map((part) => [part, makeBox(entry, part, false)]));
-  const [before, after, edges] = [new Map(), new Map(), new Map()];
+function connect(layer, parts) {
+  const inside = new Map(parts.map((part) => [part, { part, nodes: part.nodes ?? [part] }]));
+  const [before, after] = [new Map(), new Map()];
   const boxOf = (node, others) => {
     const part = lies(node, layer) ? standIn(node, layer) : outsider(node, layer);
-    if (!inside.has(part) && !others.has(part)) others.set(part, makeBox(entry, part, true));
-    return inside.get(part) ?? others.get(part);
+    if (inside.has(part)) return inside.get(part);
+    if (!others.has(part)) others.set(part, { part, isOutside: true, nodes: new Set() });
+    others.get(part).nodes.add(node);
+    return others.get(part);
   };
-  const add = (from, to) => {
-    if (from !== to) edges.set(`${from.part.key} ${to.part.key}`, { from, to });
-  };
-  for (const [part, box] of inside) {
-    for (const node of part.nodes ?? [part]) {
-      for (const source of node.sources) add(boxOf(source, before), box);
-      for (const user of node.users) add(box, boxOf(user, after));
-    }
+  const edges = [];
+  for (const box of inside.values()) {
+    const near = (side, others) =>
+      unique(box.nodes.flatMap((node) => node[side]).map((node) => boxOf(node, others)));
+    for (const from of near("sources", before)) if (from !== box) edges.push({ from, to: box });
+    for (const to of near("users", after)) if (to.isOutside) edges.push({ from: box, to });
   }
-  return [[...before.values(), ...inside.values(), ...after.values()], [...edges.values()]];
+  return [[...before.values(), ...inside.values(), ...after.values()], edges];
 }
 
 function drawBox(box, costliest) {
@@ -73,8 +79,9 @@ function drawBox(box, costliest) {
 }
 
 function drawLayer(entry, layer, parts) {
-  const [boxes, edges] = connect(entry, layer, parts);
-  const size = layOut(boxes, edges);
+  const [boxes, edges] = connect(layer, parts);
+  for (const box of boxes) labelBox(entry, layer, box);
+  const { width, height } = layOut(boxes, edges);
   const costliest = most(parts, (part) => part.cost ?? 0);
   const arrow = svg(
     "marker",
@@ -90,7 +97,7 @@ function drawLayer(entry, layer, parts) {
     });
   return svg(
     "svg",
-    { class: "graph list", ...size },
+    { class: "graph list", viewBox: `0 0 ${width} ${height}`, style: { maxWidth: `${width}px`, minWidth: `${leastZoom * width}px` } },
     arrow,
     edges.map(drawEdge),
     boxes.map((box) => drawBox(box, costliest)),

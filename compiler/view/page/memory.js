@@ -1,6 +1,7 @@
 // The view of the workspace: where each temporary lies, and during which steps.
 
 const temporariesOf = (entry) => entry.buffers.filter((buffer) => buffer.offset !== undefined);
+const writerOf = (buffer) => buffer.steps.find((step) => step.writes.includes(buffer)) ?? buffer.steps[0];
 
 /** The bytes of the temporaries that are alive at each step. */
 function liveBytes(entry) {
@@ -29,7 +30,7 @@ function sizeInputs(entry) {
 
 /** Steps go to the right, and addresses up. Caches lie below the first temporary. */
 function memoryChart(entry, live) {
-  const [width, height, left, top, bottom] = [900, 340, 70, 10, 40];
+  const [width, height, left, top, bottom, liveHeight] = [900, 380, 70, 10, 95, 55];
   const base = entry.values[entry.caches];
   const span = Math.max(entry.values[entry.workspace] - base, 1);
   const x = (step) => left + ((width - left - 10) * step) / entry.steps.length;
@@ -41,15 +42,15 @@ function memoryChart(entry, live) {
   ];
   const tick = (share) => {
     const step = Math.round(share * (entry.steps.length - 1));
-    return label(x(step + 0.5), height - bottom + 15, "middle", step);
+    return label(x(step + (share === 1 ? 1 : 0.5)), height - 5, share === 1 ? "end" : "middle", `step ${step}`);
   };
   const block = (buffer) => {
     const [start, bytes] = [entry.values[buffer.offset] - base, bytesOf(entry, buffer)];
-    const writer = buffer.steps.find((step) => step.writes.includes(buffer));
+    
     return svg(
       "rect",
       {
-        class: `block kind-${writer?.kind}`,
+        class: `block kind-${writerOf(buffer).kind}`,
         x: x(buffer.first),
         y: y(start + bytes),
         width: x(buffer.last + 1) - x(buffer.first),
@@ -60,17 +61,19 @@ function memoryChart(entry, live) {
       svg("title", {}, `${buffer.id} ${buffer.type}, ${formatBytes(bytes)} ${buffer.group.path}`),
     );
   };
-  const stairs = live.map((bytes, step) => `V${y(bytes)}H${x(step + 1)}`).join("");
+  const [floor, peak] = [height - 20, most(live, (bytes) => bytes) || 1];
+  const stairs = live.map((bytes, step) => `V${floor - (liveHeight * bytes) / peak}H${x(step + 1)}`);
   const column = (step) =>
-    svg("rect", { class: "moment", "data-item": step.key, x: x(step.index), y: top, width: x(1) - left, height: y(0) - top });
+    svg("rect", { class: "moment", "data-item": step.key, x: x(step.index), y: top, width: x(1) - left, height: floor - top });
   return svg(
     "svg",
     { class: "memory", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "The workspace over time" },
     [0, 0.25, 0.5, 0.75, 1].map((share) => [level(share), tick(share)]),
-    label(x(entry.steps.length / 2), height - 6, "middle", "step"),
+    label(left - 6, floor - liveHeight + 8, "end", formatBytes(peak)),
+    label(left - 6, floor, "end", "alive"),
     temporariesOf(entry).map(block),
     entry.steps.map(column),
-    svg("path", { class: "live", d: `M${left},${y(0)}${stairs}` }),
+    svg("path", { class: "live", d: `M${left},${floor}${stairs.join("")}V${floor}z` }),
   );
 }
 
@@ -106,9 +109,10 @@ function memoryView(entry, state, selected) {
     `Temporaries of ${formatBytes(sum(temporaries, (buffer) => bytesOf(entry, buffer)))} in all share `,
     formatBytes(entry.values[entry.workspace] - caches),
     caches > 0 && `, above ${formatBytes(caches)} of caches`,
-    `. The line is how much is alive: at most ${formatBytes(peak)}, at `,
+    `. At most ${formatBytes(peak)} are alive, at `,
     link(`step ${live.indexOf(peak)}`, { item: `step-${live.indexOf(peak)}` }),
-    ".",
+    ". Colours are of the kernel that writes them: ",
+    unique(temporaries.map((buffer) => writerOf(buffer).kind)).map((kind) => [kindChip({ kind }), " "]),
   );
   return [
     html("div", { class: "sizes" }, sizeInputs(entry)),

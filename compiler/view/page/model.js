@@ -86,7 +86,7 @@ function linkSteps(entry) {
   }
   for (const buffer of entry.buffers) {
     buffer.title = buffer.name ?? buffer.id;
-    buffer.group = entry.nodes[buffer.node]?.group ?? buffer.steps[0]?.group ?? entry.groups[0];
+    buffer.group = buffer.steps[0]?.group ?? entry.groups[0];
     if (buffer.offset !== undefined) Object.assign(buffer, findLife(buffer));
   }
 }
