@@ -109,7 +109,8 @@ std::string print_stage(const Module& module, const std::string& stage,
                 "; the stages are: " + llvm::join(names, ", "));
   const FirstValues values = options.embed_weights ? first_values(module, options) : FirstValues();
   check_embeddable(values);
-  Pipeline pipeline(module, target, options, {.embedded = options.embed_weights ? &values : nullptr});
+  Pipeline pipeline(module, target, options,
+                    {.embedded = options.embed_weights ? &values : nullptr});
   pipeline.run_to(static_cast<Stage>(found - names.begin()));
   return pipeline.print(with_locations);
 }

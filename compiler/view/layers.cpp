@@ -230,9 +230,9 @@ private:
         int around = layers_.common(before, after[positions_[item.op]]);
         if (layers_.common(around, item.root) != item.root)
           around = item.root;
-        item.layer = is_layer
-                         ? layers_.child(around, item.call.short_name(), positions_[run.front().op] + 1)
-                         : narrow_by_operands(item.op, around);
+        item.layer =
+            is_layer ? layers_.child(around, item.call.short_name(), positions_[run.front().op] + 1)
+                     : narrow_by_operands(item.op, around);
       }
     });
   }

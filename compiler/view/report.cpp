@@ -103,7 +103,7 @@ public:
                         {"entries", std::move(described)}};
   }
 
-std::vector<std::string> warnings;
+  std::vector<std::string> warnings;
 
 private:
   /// A GPU's back end replaces the ops, so they are not kept.
@@ -124,19 +124,21 @@ private:
     compiler::TemporaryFolder folder;
     try {
       compiler::write_folder({.name = pipeline_.interface().name,
-                            .target = target_,
-                            .object = pipeline_.object(),
-                            .weights = compiler::first_values(model_.module, options_)},
-                           model_.files, folder.path());
+                              .target = target_,
+                              .object = pipeline_.object(),
+                              .weights = compiler::first_values(model_.module, options_)},
+                             model_.files, folder.path());
     } catch (const Error& error) {
-      std::string absence = std::string("the model could not be made ready to run (") + error.what() + ")";
+      std::string absence =
+          std::string("the model could not be made ready to run (") + error.what() + ")";
       warnings.push_back("there is no profile: " + printable(absence, max_warning_columns));
       return {names_.size(), Profile{.absence = absence}};
     }
     std::vector<Profile> profiles = what_.profiler(folder.path(), names_);
     for (auto [name, profile] : llvm::zip_equal(names_, profiles))
       if (!profile.absence.empty())
-        warnings.push_back("'" + printable(name) + "' has no profile: " + printable(profile.absence, max_warning_columns));
+        warnings.push_back("'" + printable(name) +
+                           "' has no profile: " + printable(profile.absence, max_warning_columns));
     return profiles;
   }
 
@@ -174,8 +176,9 @@ std::string make_page(json::Object data) {
 
 } // namespace
 
-std::vector<std::string> write_report(const ImportedModel& model, CompileOptions options, const ReportOptions& what,
-                  const std::filesystem::path& file) {
+std::vector<std::string> write_report(const ImportedModel& model, CompileOptions options,
+                                      const ReportOptions& what,
+                                      const std::filesystem::path& file) {
   // A path that cannot be written is found before the slow part.
   ingot_output_file* output = nullptr;
   runtime::check(ingot_output_open(file.c_str(), &output));

@@ -56,9 +56,9 @@ struct ReportOptions {
   Profiler profiler;
 };
 
-/// Writes one HTML page that needs no other file. If this fails, the file is left as it was. Gives a
-/// warning for each profile that was tried in vain.
-std::vector<std::string> write_report(const ImportedModel& model, CompileOptions options, const ReportOptions& what,
-                  const std::filesystem::path& file);
+/// Writes one HTML page that needs no other file. If this fails, the file is left as it was. Gives
+/// a warning for each profile that was tried in vain.
+std::vector<std::string> write_report(const ImportedModel& model, CompileOptions options,
+                                      const ReportOptions& what, const std::filesystem::path& file);
 
 } // namespace ingot::view

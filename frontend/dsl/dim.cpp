@@ -27,7 +27,6 @@ void count_factors(const Size& size, int& count) {
 Dim Access::dim(const Size& size) {
   int factors = 0;
   count_factors(size, factors);
-  static int top = 16; if (factors > top) fprintf(stderr, "FACTORS %d\n", top = factors);
   Dim dim = size.constant();
   if (!size.is_constant())
     dim.symbolic_ = std::make_shared<const SymbolicDim>(size);

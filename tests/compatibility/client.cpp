@@ -37,7 +37,8 @@ Module line() {
 void fit_a_sum() {
   const Module module = line();
   const runtime::Arrays inputs{{"x", runtime::Array({1, 4}, std::vector<float>{1, 0, 0.5, 0})}};
-  const runtime::Weights weights = compile(module, CompileOptions{"host", "renamed", 0, true}).load();
+  const runtime::Weights weights =
+      compile(module, CompileOptions{"host", "renamed", 0, true}).load();
   runtime::Context context(weights, runtime::ContextOptions{1, {{"batch", 4}}, false});
   auto predicted = [&](auto&& caller) {
     const runtime::Array y = caller.call("predict", inputs).at("y");
@@ -64,7 +65,8 @@ void import_and_tokenize() {
   require(imported.weights(imported.module.parameters().front().name()).has_value(), "the import");
   quantize(imported.module, Storage::q8_0);
   const auto tokenizer = runtime::Tokenizer::open("../runtime/text/data/gpt2.json");
-  require(tokenizer.decode(tokenizer.encode("Hello, w\u00f6rld").ids) == "Hello, w\u00f6rld", "the text");
+  require(tokenizer.decode(tokenizer.encode("Hello, w\u00f6rld").ids) == "Hello, w\u00f6rld",
+          "the text");
 }
 
 } // namespace

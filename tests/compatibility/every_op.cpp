@@ -6,34 +6,83 @@ namespace {
 
 Tensors elementwise(const Tensor& x) {
   const Tensor n = cast(x * 100, i32);
-  return {abs(-x),    acos(x),        acosh(x + 1), asin(x),     asinh(x),      atan2(x, 2),
-          atanh(x),   cbrt(x),        ceil(x),      cos(x),      cosh(x),       erf(x),
-          erfc(x),    exp(x),         expm1(x),     floor(x),    hypot(x, 2),   lgamma(x),
-          log(x),     log10(x),       log1p(x),     log2(x),     digamma(x),    pow(x, x),
-          round(x),   sigmoid(x),     sin(x),       sinh(x),     sqrt(x),       tan(x),
-          tanh(x),    trunc(x * 9),   x / 3 - x,    n & 6,       n | 6,         n ^ 6,
-          n << 2,     n >> 1,         n % 7,        fmod(n, 5),  trunc_divide(n, 3),
-          maximum(x, 0.5), minimum(x, 0.5), where(x < 0.5, x, 2), bitcast(bitcast(x, u32), f32)};
+  return {abs(-x),
+          acos(x),
+          acosh(x + 1),
+          asin(x),
+          asinh(x),
+          atan2(x, 2),
+          atanh(x),
+          cbrt(x),
+          ceil(x),
+          cos(x),
+          cosh(x),
+          erf(x),
+          erfc(x),
+          exp(x),
+          expm1(x),
+          floor(x),
+          hypot(x, 2),
+          lgamma(x),
+          log(x),
+          log10(x),
+          log1p(x),
+          log2(x),
+          digamma(x),
+          pow(x, x),
+          round(x),
+          sigmoid(x),
+          sin(x),
+          sinh(x),
+          sqrt(x),
+          tan(x),
+          tanh(x),
+          trunc(x * 9),
+          x / 3 - x,
+          n & 6,
+          n | 6,
+          n ^ 6,
+          n << 2,
+          n >> 1,
+          n % 7,
+          fmod(n, 5),
+          trunc_divide(n, 3),
+          maximum(x, 0.5),
+          minimum(x, 0.5),
+          where(x < 0.5, x, 2),
+          bitcast(bitcast(x, u32), f32)};
 }
 
 Tensors structured(const Tensor& x) {
   const Tensor image = reshape(x, {1, 1, 3, 4}), one = constant<int64_t>({}, {1});
   const Tensor attended = attention(image, image, image, {.causal = true});
   const Tensor key = cast(one, u64), rows = constant<int64_t>({2}, {2, 0});
-  return {matmul(x, transpose(x)), softmax(x), log_softmax(x), cumsum(x, 1), argsort(-x),
-          take(x, rows, 0), scatter_add(x, rows, slice(x, 0, {.stop = 2}), 0),
-          update_slice(x, 0, one, slice(x, 0, {.stop = 1})), conv(image, image, {.padding = 1}),
-          max_pool(image, 2), attended, grad(sum(square(attended)), image),
-          random_gamma(key, f32, {3}, 2.5), all_gather(reduce_scatter(all_reduce(reshape(x, {-1}))))};
+  return {matmul(x, transpose(x)),
+          softmax(x),
+          log_softmax(x),
+          cumsum(x, 1),
+          argsort(-x),
+          take(x, rows, 0),
+          scatter_add(x, rows, slice(x, 0, {.stop = 2}), 0),
+          update_slice(x, 0, one, slice(x, 0, {.stop = 1})),
+          conv(image, image, {.padding = 1}),
+          max_pool(image, 2),
+          attended,
+          grad(sum(square(attended)), image),
+          random_gamma(key, f32, {3}, 2.5),
+          all_gather(reduce_scatter(all_reduce(reshape(x, {-1}))))};
 }
 
 Tensors nested(const Tensor& x) {
   const Tensor saved = checkpoint([&] { return sin(x) * stop_gradient(x); });
-  const Tensor custom = custom_vjp([](Tensor a) { return a * a; },
-                                   [](Tensor, Tensor, Tensor g) { return g * 3; }, x);
-  auto add_row = [](const Tensors& total, const Tensors& row) { return Scanned{{total[0] + row[0]}}; };
+  const Tensor custom =
+      custom_vjp([](Tensor a) { return a * a; }, [](Tensor, Tensor, Tensor g) { return g * 3; }, x);
+  auto add_row = [](const Tensors& total, const Tensors& row) {
+    return Scanned{{total[0] + row[0]}};
+  };
   return {grad(sum(saved + custom), x),
-          cond(sum(x) > 1, [&] { return x + 1; }, [&] { return x; }),
+          cond(
+              sum(x) > 1, [&] { return x + 1; }, [&] { return x; }),
           while_loop([](Tensor a) { return sum(a) < 50; }, [](Tensor a) { return a * 2; }, x),
           scan(add_row, {zeros(f32, {4})}, {x}).carry[0],
           sum(arange(as_dim(cast(sum(x), i64), 100)))};

@@ -26,7 +26,9 @@ protected:
     return folders;
   }
 
-  void compile_kept() const { output_of(ingot({"compile", kept / "graph-1/kept.mlir", "-o", "out"})); }
+  void compile_kept() const {
+    output_of(ingot({"compile", kept / "graph-1/kept.mlir", "-o", "out"}));
+  }
 
   /// kept.cpp says what it computes.
   static void expect_first_values(const Weights& weights) {
@@ -41,7 +43,9 @@ protected:
     EXPECT_EQ(elements(context.call("predict", x).at("y")), y);
     EXPECT_FLOAT_EQ(elements(context.call("train", x).at("loss"))[0], loss);
     EXPECT_FLOAT_EQ(elements(weights.get("bias"))[0], 1 - 0.1 * 2 * y[0] / 20);
-    auto add = [&](int32_t row) { return elements(context.call("add", {{"row", Array({}, std::vector{row})}}).at("totals")); };
+    auto add = [&](int32_t row) {
+      return elements(context.call("add", {{"row", Array({}, std::vector{row})}}).at("totals"));
+    };
     EXPECT_THAT(add(0), ElementsAre(127, 127));
     EXPECT_THAT(add(1), ElementsAre(254, 254));
     EXPECT_ERROR(add(2), "kept.cpp");
@@ -62,7 +66,8 @@ protected:
 
 TEST_F(Kept, SavedGraphs) {
   const std::string text = output_of(ingot({"ir", kept / "graph-1/kept.mlir"}));
-  for (const fs::path& folder : versions("graph", std::stoi(text.substr(text.find(" version ") + 9)))) {
+  for (const fs::path& folder :
+       versions("graph", std::stoi(text.substr(text.find(" version ") + 9)))) {
     SCOPED_TRACE(folder);
     output_of(ingot({"compile", folder / "kept.mlir", "-o", "out"}));
     Weights weights(Model::open("out"));
@@ -72,8 +77,9 @@ TEST_F(Kept, SavedGraphs) {
     output_of(ingot({"compile", folder / "every_op.mlir", "--entry", "other", "-o", "other"}));
     output_of(ingot({"compile", folder / "every_op.mlir", "--entry", "main", "-o", "ops"}));
     output_of(ingot({"run", "ops", "--output-dir", "."}));
-    EXPECT_THAT(elements(Array::load_npy("y.npy")),
-                testing::Pointwise(testing::FloatNear(2e-5), elements(Array::load_npy(folder / "y.npy"))));
+    EXPECT_THAT(
+        elements(Array::load_npy("y.npy")),
+        testing::Pointwise(testing::FloatNear(2e-5), elements(Array::load_npy(folder / "y.npy"))));
   }
 }
 
@@ -102,8 +108,10 @@ TEST_F(Kept, Weights) {
 TEST_F(Kept, CheckpointsGoOnAsIfNeverStopped) {
   compile_kept();
   auto train = [&](const std::string& folder, const Arguments& flags) {
-    const Result result = execute(ingot({"train", "out", "--csv", kept / "rows.csv", "--column", "x=*",
-                                         "--batch-size", "2", "--steps", "9", "-o", folder}) + flags);
+    const Result result =
+        execute(ingot({"train", "out", "--csv", kept / "rows.csv", "--column", "x=*",
+                       "--batch-size", "2", "--steps", "9", "-o", folder}) +
+                flags);
     EXPECT_EQ(result.code, 0) << result.error;
     Weights weights(Model::open("out"));
     weights.load(folder + "/checkpoint.safetensors");
@@ -116,7 +124,8 @@ TEST_F(Kept, CheckpointsGoOnAsIfNeverStopped) {
   ASSERT_OK(ingot_input_open("whole/checkpoint.safetensors", &file));
   ASSERT_OK(ingot_safetensors_parse(&file, &index));
   int64_t current = 0;
-  std::memcpy(&current, index.data + ingot_safetensors_find(&index, "ingot_trainer.version")->begin, sizeof current);
+  std::memcpy(&current, index.data + ingot_safetensors_find(&index, "ingot_trainer.version")->begin,
+              sizeof current);
   ingot_safetensors_free(&index);
   ingot_input_close(&file);
 
@@ -127,7 +136,8 @@ TEST_F(Kept, CheckpointsGoOnAsIfNeverStopped) {
   other.save("out/weights.safetensors");
   for (const fs::path& folder : versions("checkpoint", current)) {
     fs::copy(folder, folder.filename());
-    EXPECT_THAT(train(folder.filename(), {"--resume"}), testing::Pointwise(testing::FloatNear(1e-5), whole));
+    EXPECT_THAT(train(folder.filename(), {"--resume"}),
+                testing::Pointwise(testing::FloatNear(1e-5), whole));
   }
 }
 

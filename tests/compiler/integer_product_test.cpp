@@ -82,7 +82,8 @@ TEST_P(IntegerProduct, MatchesTheInterpreterOnArm) {
   if (const std::string absence = why_not_emulated("aarch64"); !absence.empty())
     GTEST_SKIP() << absence;
   for (const char* target : {"aarch64", "aarch64-dotprod"}) {
-    const std::vector<Arrays> results = run_emulated(m, miniature(compiler::find_target(target)), calls);
+    const std::vector<Arrays> results =
+        run_emulated(m, miniature(compiler::find_target(target)), calls);
     for (size_t i = 0; i < calls.size(); ++i)
       EXPECT_TRUE(agree(results[i].at("y"), calls[i].expected.at("y"), Accuracy::combined))
           << target;

@@ -45,7 +45,8 @@ void check_emulated(const Family& family, const std::string& target) {
   for (const Suite::Item& item : suite.items)
     for (const Suite::Sample& sample : Suite::samples(item))
       calls.push_back({item.entry, sample.inputs, interpreter.call(item.entry, sample.inputs)});
-  std::vector<Arrays> results = run_emulated(suite.module, miniature(compiler::find_target(target)), calls);
+  std::vector<Arrays> results =
+      run_emulated(suite.module, miniature(compiler::find_target(target)), calls);
   size_t next = 0;
   for (const Suite::Item& item : suite.items) {
     for (const Suite::Sample& sample : Suite::samples(item)) {

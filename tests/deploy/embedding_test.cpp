@@ -15,7 +15,8 @@ Module mixture() {
   const nn::Linear fixed(m / "fixed", 32, 70), trained(m / "trained", 70, 5);
   const Variable table = m.parameter("table", f32, {6, 32}, init::normal());
   table.store_as(Storage::q4_0);
-  const Variable empty = m.parameter("empty", f32, {0}), scale = m.state("scale", f32, {}, init::constant(1));
+  const Variable empty = m.parameter("empty", f32, {0}),
+                 scale = m.state("scale", f32, {}, init::constant(1));
   auto net = [&](Entry& e) {
     const Tensor features = mean(convolution(e.input("x", f32, {6, 16, 5, 5})), {2, 3});
     return trained(fixed(features + table.value())) * scale.value() + sum(empty.value());
@@ -36,7 +37,8 @@ protected:
     Context context(weights);
     for (const char* entry : {"predict", "train", "predict"})
       for (const auto& [name, value] : interpreter.call(entry, inputs))
-        EXPECT_TRUE(agree(context.call(entry, inputs).at(name), value, Accuracy::combined)) << entry;
+        EXPECT_TRUE(agree(context.call(entry, inputs).at(name), value, Accuracy::combined))
+            << entry;
   }
 
   Module module = mixture();
@@ -100,7 +102,8 @@ TEST_F(Embedding, InTheCallersMemoryKeepsFixedParametersFixed) {
 }
 
 TEST_F(Embedding, ServesSeveralVariants) {
-  const std::string all = compiler::find_target("aarch64").is_native() ? "aarch64,aarch64-dotprod" : "x86-64";
+  const std::string all =
+      compiler::find_target("aarch64").is_native() ? "aarch64,aarch64-dotprod" : "x86-64";
   const Weights weights = compile(module, {.target = all, .embed_weights = true}).load();
   EXPECT_EQ(weights.model().target(), compiler::find_target("host").name);
   expect_to_follow_the_interpreter(weights);
@@ -115,7 +118,8 @@ TEST_F(Embedding, ServesAGpuButNotInRealTime) {
   const Weights weights = compile(m, {.target = "opencl", .embed_weights = true}).load();
   EXPECT_TRUE(agree(Context(weights).call("main", {}).at("y"),
                     Interpreter(m).call("main", {}).at("y"), Accuracy::exact));
-  EXPECT_ERROR(Context(weights, {.real_time = true}), "cannot run in real time: it waits for a GPU");
+  EXPECT_ERROR(Context(weights, {.real_time = true}),
+               "cannot run in real time: it waits for a GPU");
 }
 
 TEST(EmbeddingLimit, IsFoundBeforeAnyWeightIsMade) {

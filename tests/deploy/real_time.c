@@ -1,5 +1,6 @@
-/* A thread's very first calls of a real-time context, in a plug-in, make no allocation, take no lock,
- * make no system call and find their memory resident. Each count is also shown to see something. */
+/* A thread's very first calls of a real-time context, in a plug-in, make no allocation, take no
+ * lock, make no system call and find their memory resident. Each count is also shown to see
+ * something. */
 #define _GNU_SOURCE
 #include "counted_allocations.h"
 #include "real_time_plugin.h"
@@ -95,13 +96,16 @@ static int holds_in_this_process(int real_time) {
   while (!run.is_done)
     usleep(1000);
   faults = page_faults() - faults;
-  (void)fprintf(stderr, "real_time = %d: %ld allocations, %ld locks, %ld system calls, %ld page faults\n",
+  (void)fprintf(stderr,
+                "real_time = %d: %ld allocations, %ld locks, %ld system calls, %ld page faults\n",
                 real_time, run.allocations, run.locks, run.system_calls, faults);
   /* The new thread's stack and the pages of code take a few faults, and a workspace hundreds. */
   const long few = 25 * 4096L / sysconf(_SC_PAGESIZE) + 15;
   if (real_time)
-    return run.is_right && run.allocations == 0 && run.locks == 0 && run.system_calls == 0 && faults < few;
-  return run.is_right && run.allocations > 0 && run.locks > 0 && run.system_calls > 0 && faults > few;
+    return run.is_right && run.allocations == 0 && run.locks == 0 && run.system_calls == 0 &&
+           faults < few;
+  return run.is_right && run.allocations > 0 && run.locks > 0 && run.system_calls > 0 &&
+         faults > few;
 }
 
 int main(void) {

@@ -29,7 +29,8 @@ protected:
   }
 
   static Arguments predict(const std::string& folder) {
-    return {INGOT_RUN_PROGRAM, "run", folder, "--entry", "predict", "--input", "x=x.npy", "--output-dir", "y"};
+    return {INGOT_RUN_PROGRAM, "run",     folder,         "--entry", "predict",
+            "--input",         "x=x.npy", "--output-dir", "y"};
   }
 
   std::vector<float> probabilities(const Arguments& command) const {
@@ -64,18 +65,21 @@ int main(void) {
   std::vector<float> x{1, 2, 3};
   x.resize(64);
   const Array y = Context(weights).call("run", {{"x", floats({1, 64}, x)}}).at("y");
-  EXPECT_EQ(output_of({"./program"}), std::string(reinterpret_cast<const char*>(y.bytes().data()), 32));
+  EXPECT_EQ(output_of({"./program"}),
+            std::string(reinterpret_cast<const char*>(y.bytes().data()), 32));
 }
 
 TEST_F(Shipping, OneEntryPointTakesTrainedWeightsAndLeavesTheOptimizerBehind) {
-  const Arguments compile = ingot({"compile", example, "--seed", "5", "--entry", "predict", "--weights", example_weights});
+  const Arguments compile = ingot(
+      {"compile", example, "--seed", "5", "--entry", "predict", "--weights", example_weights});
   output_of(compile + Arguments{"--embed-weights", "-o", "out"});
   EXPECT_THAT(output_of(ingot({"inspect", "out"})),
               testing::AllOf(HasSubstr("hidden.weight"), HasSubstr("read in the object"),
                              Not(HasSubstr("adam")), Not(HasSubstr("train"))));
   EXPECT_THAT(read_file("out/fashion.h"), HasSubstr("which embeds their values"));
-  EXPECT_THAT(probabilities(predict("out")),
-              testing::Pointwise(testing::FloatNear(1e-6), probabilities(predict(INGOT_EXAMPLE_DIR))));
+  EXPECT_THAT(
+      probabilities(predict("out")),
+      testing::Pointwise(testing::FloatNear(1e-6), probabilities(predict(INGOT_EXAMPLE_DIR))));
 
   execute(compile + Arguments{"--quantize", "q8_0", "-o", "small"});
   EXPECT_THAT(output_of(ingot({"inspect", "small"})), HasSubstr("blocks of q8_0"));
@@ -87,17 +91,20 @@ TEST_F(Shipping, MistakesAreNamed) {
   auto error = [&](const Arguments& flags) {
     return error_of(ingot({"compile", example, "-o", "out"}) + flags);
   };
-  EXPECT_THAT(error({"--entry", "guess"}), HasSubstr("no entry point 'guess'; the model has: predict, train"));
+  EXPECT_THAT(error({"--entry", "guess"}),
+              HasSubstr("no entry point 'guess'; the model has: predict, train"));
   EXPECT_THAT(error({"--weights", "absent"}), HasSubstr("absent"));
   EXPECT_THAT(error({"--weights", "x.npy"}), HasSubstr("x.npy"));
   toy_weights().save("toy.safetensors");
   EXPECT_THAT(error({"--weights", "toy.safetensors"}),
               HasSubstr("toy.safetensors: the file lacks the parameter 'hidden.weight'"));
   write("scale.mlir", replaced(scale_graph, "\"w\"", "\"bias\""));
-  EXPECT_THAT(error_of(ingot({"compile", "scale.mlir", "-o", "out", "--weights", "toy.safetensors"})),
-              HasSubstr("toy.safetensors: 'bias' is u32[], but was given f32[2]"));
+  EXPECT_THAT(
+      error_of(ingot({"compile", "scale.mlir", "-o", "out", "--weights", "toy.safetensors"})),
+      HasSubstr("toy.safetensors: 'bias' is u32[], but was given f32[2]"));
   EXPECT_THAT(error({"--target", "x86-64-v3,aarch64"}), HasSubstr("both x86-64-v3 and aarch64"));
-  EXPECT_THAT(error({"--target", "x86-64-v3,cuda"}), HasSubstr("'cuda' in 'x86-64-v3,cuda' is none of"));
+  EXPECT_THAT(error({"--target", "x86-64-v3,cuda"}),
+              HasSubstr("'cuda' in 'x86-64-v3,cuda' is none of"));
   EXPECT_THAT(error_of(ingot({"ir", example, "--target", "x86-64", "--stage", "asm"})),
               HasSubstr("name one of x86-64-v2,"));
   EXPECT_FALSE(fs::exists("out"));
@@ -122,11 +129,13 @@ TEST_F(Shipping, OneObjectRunsOnEachCpuWhereThatForANewerOneGivesAStatus) {
   EXPECT_THAT(output_of({INGOT_NM, "--defined-only", "--extern-only", "-j", "x86-64/fashion.o"}),
               "fashion_artifact\n");
   const std::vector<float> expected = probabilities(predict(INGOT_EXAMPLE_DIR));
-  EXPECT_THAT(probabilities(predict("x86-64")), testing::Pointwise(testing::FloatNear(1e-6), expected));
+  EXPECT_THAT(probabilities(predict("x86-64")),
+              testing::Pointwise(testing::FloatNear(1e-6), expected));
 
   // qemu warns of the features that it leaves out, none of which the code uses.
-  for (const auto& [cpu, variant] : {std::pair("Nehalem", "x86-64-v2"), std::pair("IvyBridge", "x86-64-v2"),
-                                     std::pair("Haswell", "x86-64-v3")}) {
+  for (const auto& [cpu, variant] :
+       {std::pair("Nehalem", "x86-64-v2"), std::pair("IvyBridge", "x86-64-v2"),
+        std::pair("Haswell", "x86-64-v3")}) {
     SCOPED_TRACE(cpu);
     const Arguments emulate{INGOT_QEMU_X86, "-cpu", cpu};
     EXPECT_THAT(execute(emulate + Arguments{INGOT_RUN_PROGRAM, "inspect", "x86-64"}).out,
@@ -134,12 +143,15 @@ TEST_F(Shipping, OneObjectRunsOnEachCpuWhereThatForANewerOneGivesAStatus) {
                                        "\n +chosen from +x86-64-v2, x86-64-v3, x86-64-v4\n"));
     fs::remove_all("y");
     ASSERT_EQ(execute(emulate + predict("x86-64")).code, 0);
-    EXPECT_THAT(elements(Array::load_npy("y/probs.npy")), testing::Pointwise(testing::FloatNear(1e-6), expected));
+    EXPECT_THAT(elements(Array::load_npy("y/probs.npy")),
+                testing::Pointwise(testing::FloatNear(1e-6), expected));
 
     const Result newer = execute(emulate + predict("x86-64-v3"));
     const bool has_avx2 = variant == std::string("x86-64-v3");
     EXPECT_EQ(newer.code, has_avx2 ? 0 : 1);
-    EXPECT_EQ(newer.error.find("compiled for x86-64-v3, but this CPU lacks 'avx") == std::string::npos, has_avx2);
+    EXPECT_EQ(newer.error.find("compiled for x86-64-v3, but this CPU lacks 'avx") ==
+                  std::string::npos,
+              has_avx2);
   }
 }
 

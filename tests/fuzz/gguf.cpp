@@ -8,7 +8,8 @@
 #include <cstring>
 
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  const auto model = ingot::fuzz::try_import(ingot::import_gguf, fuzz_file("m.gguf", data, size), {});
+  const auto model =
+      ingot::fuzz::try_import(ingot::import_gguf, fuzz_file("m.gguf", data, size), {});
   if (const auto json = model ? model->files.at("tokenizer.json") : std::nullopt) {
     ingot_tokenizer* tokenizer = nullptr;
     fuzz_accepts(ingot_tokenizer_open(fuzz_file("t.json", json->data(), json->size()), &tokenizer));

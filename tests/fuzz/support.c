@@ -48,7 +48,8 @@ const char* fuzz_file(const char* name, const void* data, size_t size) {
 }
 
 /* ASan cannot see a read past the end of a mapped file, so the parsers get a copy on the heap. */
-/* NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming, misc-use-internal-linkage): the linker chooses these names. */
+/* NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming,
+ * misc-use-internal-linkage): the linker chooses these names. */
 ingot_status __real_ingot_input_open(const char* path, ingot_input_file* file);
 void __real_ingot_input_close(ingot_input_file* file);
 
@@ -72,4 +73,5 @@ void __wrap_ingot_input_close(ingot_input_file* file) {
 }
 
 void __wrap_ingot_input_release(const ingot_input_file* file, const char* start, size_t size) {}
-/* NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming, misc-use-internal-linkage) */
+/* NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming, misc-use-internal-linkage)
+ */

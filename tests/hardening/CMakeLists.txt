@@ -77,6 +77,9 @@ foreach(sanitizer asan tsan)
   if(TARGET Ingot::mpi)
     add_sanitized_program(ranks_test ${sanitizer} mpi)
   endif()
+  foreach(tests sharing runtime text train_data trainer)
+    add_sanitized_test(${tests}.${sanitizer} * ${tests}_test_${sanitizer})
+  endforeach()
 endforeach()
 
 # ---- Failing allocations ----

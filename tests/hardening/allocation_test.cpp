@@ -36,7 +36,8 @@ struct Owned {
 /// A compiled model, all of which is made while requests count.
 struct Loaded {
   explicit Loaded(const fs::path& folder, ingot_group* group = nullptr) {
-    const ingot_weights_options weights_options = {.struct_size = sizeof weights_options, .group = group};
+    const ingot_weights_options weights_options = {.struct_size = sizeof weights_options,
+                                                   .group = group};
     const ingot_context_options options = {.struct_size = sizeof options, .threads = 3};
     const fs::path file = folder / "weights.safetensors";
     CALL(ingot_library_open(folder.c_str(), &library.handle));
@@ -190,7 +191,8 @@ protected:
 
   void use(const ingot_tokenizer* tokenizer) {
     const std::string text = "ab e\u0301<|im_end|> abababababababababab";
-    const ingot_encode_options options = {.struct_size = sizeof options, .pair = "b", .pair_bytes = 1};
+    const ingot_encode_options options = {
+        .struct_size = sizeof options, .pair = "b", .pair_bytes = 1};
     ingot_encoding encoding = INGOT_INIT(ingot_encoding);
     const std::unique_ptr<ingot_encoding, void (*)(ingot_encoding*)> owner(&encoding,
                                                                            ingot_encoding_free);
@@ -336,7 +338,8 @@ TEST_F(FailingData, Arrays) {
 }
 
 TEST_F(FailingData, Tables) {
-  const ingot_split_options halves = {.struct_size = sizeof halves, .fraction = 0.5, .stratify = "label"};
+  const ingot_split_options halves = {
+      .struct_size = sizeof halves, .fraction = 0.5, .stratify = "label"};
   survive([&] {
     OwnedDataset data, kept, held_out;
     add_table(data);

@@ -9,7 +9,9 @@ static _Thread_local failure_plan plan;
 
 failure_plan* this_failure_plan(void) { return &plan; }
 
-/* NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming, readability-inconsistent-declaration-parameter-name): the linker, glibc and ASan choose these names. */
+/* NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming,
+ * readability-inconsistent-declaration-parameter-name): the linker, glibc and ASan choose these
+ * names. */
 extern const char __executable_start[], etext[];
 
 static bool is_in_program(const char* code) { return code >= __executable_start && code < etext; }
@@ -105,4 +107,5 @@ int munmap(void* at, size_t size) {
   plan.held -= is_in_program(CALLER);
   return __interceptor_munmap(at, size);
 }
-/* NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming, readability-inconsistent-declaration-parameter-name) */
+/* NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming,
+ * readability-inconsistent-declaration-parameter-name) */

@@ -4,7 +4,8 @@ using namespace ingot;
 
 INGOT_MODULE(perceptron, m) {
   Dim batch = m.dim("batch", {.max = 512});
-  Variable first = m.parameter("first", f32, {64, 64}), second = m.parameter("second", f32, {64, 8});
+  Variable first = m.parameter("first", f32, {64, 64}),
+           second = m.parameter("second", f32, {64, 8});
   Variable low = m.state("low", f32, {8}), high = m.state("high", f32, {8});
 
   m.entry("predict", [&](Entry& e) {

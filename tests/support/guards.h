@@ -13,8 +13,8 @@ enum class Placement {
   misaligned,
 };
 
-/// Guards each input, output and variable, the scratch memory, and a workspace that has no more room
-/// than this call's sizes need. Outputs and the workspace start as garbage.
+/// Guards each input, output and variable, the scratch memory, and a workspace that has no more
+/// room than this call's sizes need. Outputs and the workspace start as garbage.
 Arrays call_guarded(runtime::Context& context, const std::string& entry, const Arrays& inputs,
                     Placement placement = Placement::at_end);
 

@@ -70,6 +70,8 @@ void add_compile(CLI::App& app) {
         fs::path(arguments->folder) / (arguments->options.name + ".o");
     if (!arguments->depfile.empty() && arguments->options.name.empty())
       throw Error("--depfile needs --name, which gives the rule its target");
+    if (!arguments->weights.empty())
+      arguments->source.other_inputs.emplace_back(arguments->weights);
     arguments->source.target = arguments->options.target;
     arguments->source.cache_folder = arguments->options.cache_folder = cache_folder();
     reuse_freed_memory();

@@ -26,6 +26,8 @@ void add_ir(CLI::App& app) {
       ->type_name("PATH");
   command.add_flag("--locations", arguments->shown.with_locations,
                    "Show the source line of each op");
+  command.add_flag("--embed-weights", arguments->options.embed_weights,
+                   "Show the weights too, in the stages llvm and asm");
   command.callback([arguments] {
     const view::DrawOptions& shown = arguments->shown;
     if (arguments->format != "text")
@@ -34,14 +36,16 @@ void add_ir(CLI::App& app) {
       throw Error("--entry and --layer need --format dot or svg; text is of the whole model");
     if (shown.stage != "graph" && shown.stage != "simplified")
       arguments->source.target = arguments->options.target;
+    std::shared_ptr<void> progress = arguments->show_progress();
     const Module module = arguments->load().module;
-    if (arguments->format == "text")
-      std::cout << compiler::print_stage(module, shown.stage, arguments->options,
-                                         shown.with_locations);
-    else if (arguments->format == "dot")
-      std::cout << view::draw_dot(module, arguments->options, shown);
-    else
-      std::cout << view::draw_svg(module, arguments->options, shown);
+    const CompileOptions& options = arguments->options;
+    const std::string text =
+        arguments->format == "text"
+            ? compiler::print_stage(module, shown.stage, options, shown.with_locations)
+        : arguments->format == "dot" ? view::draw_dot(module, options, shown)
+                                     : view::draw_svg(module, options, shown);
+    progress.reset();
+    std::cout << text;
   });
 }
 

@@ -112,7 +112,8 @@ private:
       // What the user gave has to work. What was made up may well fail one of the model's checks.
       if (!call_.inputs.empty() || (call_.model.weights && !invocation))
         throw Error(message);
-      return {.absence = "on generated inputs, a call failed (" + message + "); choose others with --entry, --input and --size"};
+      return {.absence = "on generated inputs, a call failed (" + message +
+                         "); choose others with --entry, --input and --size"};
     }
   }
 
@@ -132,8 +133,11 @@ void report(Arguments& arguments) {
   if (std::error_code error; std::filesystem::equivalent(arguments.path, arguments.file, error))
     throw Error("cannot write over the model, " + arguments.file);
   arguments.source.target = arguments.options.target;
+  std::shared_ptr<void> progress = arguments.show_progress();
   ImportedModel model = arguments.load();
-  std::ranges::move(view::write_report(model, arguments.options, what, arguments.file), std::back_inserter(model.warnings));
+  std::ranges::move(view::write_report(model, arguments.options, what, arguments.file),
+                    std::back_inserter(model.warnings));
+  progress.reset();
   for (const std::string& warning : model.warnings)
     std::cerr << "ingot: warning: " << warning << '\n';
 }

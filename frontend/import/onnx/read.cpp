@@ -204,7 +204,7 @@ private:
       if (attribute.ref_attr_name().empty()) {
         arguments[attribute.name()] = {{owner_, &attribute}, &names};
       } else if (auto given = names.arguments.find(attribute.ref_attr_name());
-               given != names.arguments.end()) {
+                 given != names.arguments.end()) {
         count_inlined(given->second.message->ByteSizeLong());
         arguments[attribute.name()] = given->second;
       }

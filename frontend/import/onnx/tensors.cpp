@@ -200,7 +200,7 @@ Stored stored_tensor(const proto::SparseTensorProto& tensor, const fs::path& mod
   // Each value has one flat position, or one for each axis.
   Integers extents = indices.shape.size() == 1 ? Integers{dense.size} : dense.shape;
   if (indices.element.dtype() != i64 || indices.size != values.size * std::ssize(extents) ||
- values.size > dense.size)
+      values.size > dense.size)
     fail(name, "has indices that do not fit its values");
   Array coordinates = indices.read();
   Integers positions(values.size);

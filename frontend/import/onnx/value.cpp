@@ -141,7 +141,8 @@ Value Value::joined(const Values& parts, int axis) {
   std::int64_t count = 0;
   for (const Value& part : parts) {
     if (!part.known() || part.known()->dtype != first.known()->dtype ||
-        part.rank() != first.rank() || across(part) != across(first) || !small_shape(part.shape()) ||
+        part.rank() != first.rank() || across(part) != across(first) ||
+        !small_shape(part.shape()) ||
         (count += std::ssize(part.known()->elements)) > max_known_elements)
       return concatenate(tensors_of(parts), axis);
   }

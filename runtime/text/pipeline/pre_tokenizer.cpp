@@ -10,7 +10,6 @@ namespace {
 using spec::Behavior;
 using Step = PreTokenizer::Step;
 
-/// Each step is a few frames of recursion.
 /// Each may make a text several times as long.
 constexpr std::size_t max_rewriting_steps = 4;
 

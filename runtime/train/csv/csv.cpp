@@ -224,7 +224,7 @@ void read_rows(const Targets& targets, const Header& header, char decimal_mark) 
       target->file_rows.push_back(record.row);
       for (const std::size_t field : target->indices) {
         const Cell cell = {record.row, field,
- field < record.cells.size() ? record.cells[field] : std::string_view()};
+                           field < record.cells.size() ? record.cells[field] : std::string_view()};
         if (cell.text.empty())
           refuse(header, cell, "the cell is empty");
         if (target->wanted.is_classes)

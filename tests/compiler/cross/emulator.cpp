@@ -26,9 +26,9 @@ void serve_requests(const compiler::Target& target, const compiler::TemporaryFol
 std::string why_not_emulated(const std::string& target) {
   if (target == "wasm32")
     return std::string(INGOT_WASM_DRIVER).empty() ? "needs Node, clang and wasi-libc" : "";
-  return std::string(INGOT_CROSS_DRIVER).empty()
-             ? "needs qemu-aarch64 and aarch64-linux-gnu-gcc; on aarch64 itself the host's tests cover it"
-             : "";
+  return std::string(INGOT_CROSS_DRIVER).empty() ? "needs qemu-aarch64 and aarch64-linux-gnu-gcc; "
+                                                   "on aarch64 itself the host's tests cover it"
+                                                 : "";
 }
 
 std::vector<Arrays> run_emulated(const Module& module, const compiler::Target& target,

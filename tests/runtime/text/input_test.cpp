@@ -57,8 +57,8 @@ TEST(TextFile, IsRefusedWhenMissingOrDamaged) {
 std::string sequence(const std::string& part, const std::string& list, const std::string& step,
                      std::size_t count) {
   return R"({")" + part + R"(": {"type": "Sequence", "add_prefix_space": null, "use_regex": null,
-    "trim_offsets": null, ")" + list + R"(": [)" +
-         repeated(step + ",", (count - 1) * (step.size() + 1)) + step + "]}}";
+    "trim_offsets": null, ")" +
+         list + R"(": [)" + repeated(step + ",", (count - 1) * (step.size() + 1)) + step + "]}}";
 }
 
 std::string replacing_a(const std::string& content) {
@@ -88,7 +88,8 @@ TEST(TextFile, IsRefusedPastTheLimitsOfAPipeline) {
 
 TEST(TextFile, CannotLengthenATextExponentially) {
   const auto doubling = [](const std::string& part) {
-    const std::string file = patched("gpt2.json", sequence(part, part + "s", replacing_a("aa"), 64));
+    const std::string file =
+        patched("gpt2.json", sequence(part, part + "s", replacing_a("aa"), 64));
     return Tokenizer::open(TemporaryFolder().write("tokenizer.json", file));
   };
   EXPECT_ERROR(doubling("normalizer").encode("a"), "normalizers make the text more than 32 times");

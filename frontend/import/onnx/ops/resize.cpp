@@ -150,8 +150,8 @@ private:
                         : c_.choice("nearest_mode",
                                     {"round_prefer_floor", "round_prefer_ceil", "floor", "ceil"});
     // The usual way to enlarge only repeats.
-    if (double times = s.scale.value_or(0.5);
-        rounding == "floor" && transform_ == "asymmetric" && times == std::floor(times) && times < 0x1p62) {
+    if (double times = s.scale.value_or(0.5); rounding == "floor" && transform_ == "asymmetric" &&
+                                              times == std::floor(times) && times < 0x1p62) {
       Shape before = extents(x, 0, s.axis), after = extents(x, s.axis + 1);
       Dim lines = product(before) * s.from, width = product(after);
       return reshape(broadcast_to(reshape(x, {lines, 1, width}),

@@ -275,8 +275,9 @@ TEST_F(Onnx, RefusesASmallFileThatAsksTooMuch) {
   std::string last = "v";
   for (int step = 0; step < 40; ++step, last += "v")
     doubling += last + "w = Div(" + last + ", w) " + last + "v = Add(" + last + ", " + last + "w) ";
-  const std::string ngrams = "(int64[9999999] x) => (float y) { y = TfIdfVectorizer<pool_int64s = "
-                             "[1, 2], ngram_indexes = [0], min_gram_length = 2, max_gram_length = 2,";
+  const std::string ngrams =
+      "(int64[9999999] x) => (float y) { y = TfIdfVectorizer<pool_int64s = "
+      "[1, 2], ngram_indexes = [0], min_gram_length = 2, max_gram_length = 2,";
   const std::pair<std::string, const char*> cases[] = {
       {doubling + "y = Neg(" + last + ") }", "a size's formula has more than 1024 factors"},
       {ngrams + "ngram_counts = [0, 0], max_skip_count = 9999999>(x) }", "skips more than 63"},
@@ -287,7 +288,8 @@ TEST_F(Onnx, RefusesASmallFileThatAsksTooMuch) {
       {"(float x) => (float y) <bool c = {1}> { y = If<then_branch = a () => () {}, else_branch = "
        "b () => () {}>(c) }",
        "If: its graph gives no output"},
-      {"(float[2] x) => (float y) { y = Scan<num_scan_inputs = 1, body = b (float a) => () {}>(x) }",
+      {"(float[2] x) => (float y) { y = Scan<num_scan_inputs = 1, body = b (float a) => () {}>(x) "
+       "}",
        "Scan: its graph gives no output"},
       {"(float[4] x) => (float y) <float[1] s = {1e-30}> { y = Resize<mode = \"linear\", "
        "antialias = 1>(x, s, s) }",
@@ -329,7 +331,8 @@ TEST_F(Onnx, NeverListsTheLongAxisOfAnEmptyConstant) {
                   import(start + "r = Reshape<allowzero = 1>(e, s) y = Slice(r, a, n, b) }", 19),
                   "graph", {}),
               HasSubstr("i64[0, 1099511627776]"));
-  EXPECT_ERROR(import(start + "r = Reshape<allowzero = 1>(e, t) y = Concat<axis = 1>(r, r) }", 19), "Reshape");
+  EXPECT_ERROR(import(start + "r = Reshape<allowzero = 1>(e, t) y = Concat<axis = 1>(r, r) }", 19),
+               "Reshape");
 }
 
 TEST_F(Onnx, NeverMixesTheWeightsOfTwoFiles) {
