@@ -8,6 +8,7 @@
 #include <ingot/runtime.h>
 
 #include <stdatomic.h>
+#include <stdbool.h>
 
 struct ingot_context {
   const ingot_artifact* artifact; /* the variant that runs */
