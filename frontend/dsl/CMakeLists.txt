@@ -8,15 +8,18 @@ ingot_mlir_library(ingot_dsl REUSE ingot_passes SOURCES
   region.cpp
   registry.cpp
   storage.cpp
+  substitution.cpp
   tensor.cpp
   windows.cpp
   ops/attention.cpp
   ops/autocast.cpp
   ops/autodiff.cpp
+  ops/blocks.cpp
   ops/collectives.cpp
   ops/control.cpp
   ops/convolution.cpp
   ops/creation.cpp
+  ops/eigh.cpp
   ops/einsum.cpp
   ops/elementwise.cpp
   ops/indexing.cpp
@@ -29,6 +32,7 @@ ingot_mlir_library(ingot_dsl REUSE ingot_passes SOURCES
   ops/shape.cpp
   ops/slicing.cpp
   ops/sorting.cpp
-  ops/transforms.cpp)
+  ops/transforms.cpp
+  ops/triangular.cpp)
 ingot_public_headers(ingot_dsl)
 ingot_install_headers(compiler)

@@ -1,6 +1,7 @@
 #include "frontend/dsl/adapter.h"
 
 #include "frontend/dsl/operands.h"
+#include "frontend/dsl/substitution.h"
 
 #include <ingot/ops.h>
 
@@ -37,7 +38,8 @@ const Level::AdaptedRead* find_read(const Body& body, mlir::Value value) {
 
 Tensor read_adapted(const Call& call, size_t variable) {
   const ModuleState::Declared& declared = call.body.module.variables[variable];
-  Tensor stored = call.result(call.body.read(variable));
+  std::optional<Tensor> substitute = substitute_for(call.body, variable);
+  Tensor stored = substitute ? *substitute : call.result(call.body.read(variable));
   if (!declared.adapter)
     return stored;
   std::shared_ptr<const Adapter> adapter = declared.adapter->lock();

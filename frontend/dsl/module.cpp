@@ -1,6 +1,7 @@
 #include "dialects/graph/location.h"
 #include "frontend/dsl/adapter.h"
 #include "frontend/dsl/operands.h"
+#include "frontend/dsl/substitution.h"
 
 #include <llvm/Support/JSON.h>
 
@@ -148,6 +149,8 @@ void Variable::assign(const Operand& value) const {
     call.fail("'{}' is stored as {}, and cannot change", name(), to_string(*format));
   if (is_adapted(*this))
     call.fail("'{}' has an adapter, and cannot change; train the adapter's parameters", name());
+  if (detail::substitute_for(call.body, index_))
+    call.fail("'{}' cannot change inside with_values", name());
   call.body.assign(index_, fit_to_variable(call, value, name(), module_->variables[index_].type));
   module_->variables[index_].is_assigned = true;
 }

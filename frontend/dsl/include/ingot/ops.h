@@ -10,6 +10,7 @@
 #include <ingot/ops/creation.h>
 #include <ingot/ops/elementwise.h>
 #include <ingot/ops/indexing.h>
+#include <ingot/ops/linalg.h>
 #include <ingot/ops/maths.h>
 #include <ingot/ops/products.h>
 #include <ingot/ops/random.h>

@@ -49,4 +49,21 @@ Scanned scan(const std::function<Scanned(const Tensors& carry, const Tensors& x)
 /// call. The size holds to the end of the entry point, branch or loop, but not in their results.
 Dim as_dim(const Operand& value, const Dim& max);
 
+/// A run of neighbouring rows.
+struct RowBlock {
+  Tensor start;
+  Dim count;
+
+  /// Those rows of `x`.
+  Tensor of(const Operand& x) const;
+  /// `x`, with `rows` in their place.
+  Tensor put(const Operand& x, const Operand& rows) const;
+};
+
+/// Runs `step` on each block of at most `size` of so many rows, and hands what it gives to the
+/// next. So its tensors need memory for one block only. It has no derivative.
+Tensors for_blocks(const Dim& rows, std::int64_t size,
+                   const std::function<Tensors(const RowBlock& block, const Tensors& carry)>& step,
+                   const Tensors& initial, Location location = Location::current());
+
 } // namespace ingot

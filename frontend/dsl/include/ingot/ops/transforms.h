@@ -22,6 +22,13 @@ Tensors vmap(const std::function<Tensors(const Tensors&)>& f, const Tensors& xs,
 Tensor vmap(const std::function<Tensor(Tensor)>& f, const Operand& x,
             const VmapOptions& options = {});
 
+/// `f()`, in which each variable reads as the tensor given for it and cannot be assigned. Inside
+/// vmap(), this runs one network with many sets of weights.
+Tensors with_values(const std::vector<Variable>& variables, const Tensors& values,
+                    const std::function<Tensors()>& f, Location location = Location::current());
+Tensor with_values(const std::vector<Variable>& variables, const Tensors& values,
+                   const std::function<Tensor()>& f, Location location = Location::current());
+
 /// `f()`. A gradient through it computes its inner values again, rather than have them kept.
 Tensors checkpoint(const std::function<Tensors()>& f, Location location = Location::current());
 Tensor checkpoint(const std::function<Tensor()>& f, Location location = Location::current());
