@@ -88,3 +88,15 @@ set_tests_properties(examples.finetune PROPERTIES LABELS examples
 ingot_add_model(tutorial_spring tutorial/03_training.cpp)
 add_library(tutorial_embedding OBJECT tutorial/05_embedding.c)
 target_link_libraries(tutorial_embedding PRIVATE tutorial_spring)
+
+# Likewise for tests/classic/example_test.py.
+ingot_add_model(classifier classifier/classifier.cpp OPTIONS --entry predict)
+add_library(classifier_program OBJECT classifier/classify.c)
+target_link_libraries(classifier_program PRIVATE classifier)
+
+ingot_add_model(paddle agent/paddle.cpp)
+add_library(paddle_programs OBJECT agent/play.c agent/train.c)
+target_link_libraries(paddle_programs PRIVATE paddle)
+add_test(NAME examples.agent COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/agent/run ${PROJECT_BINARY_DIR} agent)
+set_tests_properties(examples.agent PROPERTIES LABELS "examples;rl" ENVIRONMENT INGOT_CACHE_DIR=
+                     PASS_REGULAR_EXPRESSION "  8 \\| +#.*caught (1[7-9]|20) of 20")

@@ -55,7 +55,9 @@ target_link_libraries(ingot_runtime PUBLIC m)
 
 # WebAssembly has no threads, shared libraries or mapped files, so it gets the core alone.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
-  ingot_pkg_config(runtime ingot "Runs compiled models" "-lingot_runtime -lm")
+  # wasi-libc's smaller snprintf can write to stderr, so a module would import files' functions.
+  target_link_libraries(ingot_runtime PUBLIC c-printscan-long-double)
+  ingot_pkg_config(runtime ingot "Runs compiled models" "-lingot_runtime -lm -lc-printscan-long-double")
   return()
 endif()
 
@@ -224,4 +226,26 @@ if(CMAKE_CXX_COMPILER_LOADED AND ZLIB_FOUND)
     "-l:libingot_train.a -lstdc++" ingot zlib)
 else()
   ingot_leave_out(Ingot::train "a C++ compiler and zlib")
+endif()
+
+if(CMAKE_CXX_COMPILER_LOADED)
+  ingot_runtime_library(rl
+    rl/agent.cpp
+    rl/api.cpp
+    rl/call.cpp
+    rl/classic_control.cpp
+    rl/envs.cpp
+    rl/group.cpp
+    rl/learner.cpp
+    rl/replay.cpp)
+  target_link_libraries(ingot_rl PUBLIC ingot_files)
+  target_link_libraries(ingot_rl_shared PUBLIC ingot_files_shared)
+  target_sources(ingot_rl_shared PRIVATE
+    "$<FILTER:$<TARGET_OBJECTS:ingot_runtime_objects>,INCLUDE,/structs[.]c[.]>"
+    $<TARGET_OBJECTS:ingot_files_objects>)
+  target_link_options(ingot_rl_shared PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/rl/exports.map)
+  ingot_pkg_config(runtime ingot-rl "Runs and trains agents" "-l:libingot_rl.a -lstdc++" ingot)
+else()
+  ingot_leave_out(Ingot::rl "a C++ compiler")
 endif()

@@ -28,8 +28,8 @@ demo_packages=(
 )
 test_packages=(
   "${demo_packages[@]}" qemu-user:qemu-aarch64
-  git:git dpkg-dev file:file graphviz:dot chromium:chromium python3-numpy libclang-rt-22-dev
-  wasi-libc libclang-rt-22-dev-wasm32
+  git:git dpkg-dev file:file graphviz:dot chromium:chromium python3-numpy python3-sklearn
+  libclang-rt-22-dev wasi-libc libclang-rt-22-dev-wasm32
 )
 command -v node >/dev/null || test_packages+=(nodejs:node)
 if [[ $(uname -m) == x86_64 ]]; then

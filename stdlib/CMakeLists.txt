@@ -1,5 +1,18 @@
 # Ordinary DSL code: it sees the public headers, and nothing of MLIR.
 add_library(ingot_stdlib OBJECT
+  classic/bayes.cpp
+  classic/data.cpp
+  classic/estimator.cpp
+  classic/kmeans.cpp
+  classic/linear.cpp
+  classic/logistic.cpp
+  classic/neighbors.cpp
+  experimental/gated_residual.cpp
+  experimental/gram.cpp
+  experimental/kan.cpp
+  experimental/mamba.cpp
+  experimental/quantum.cpp
+  experimental/swarm.cpp
   init.cpp
   models/convnet.cpp
   models/decoder.cpp
@@ -40,7 +53,21 @@ add_library(ingot_stdlib OBJECT
   optim/optimizer.cpp
   optim/rule.cpp
   optim/schedules.cpp
-  optim/sophia.cpp)
+  optim/sophia.cpp
+  options.cpp
+  preprocess/one_hot.cpp
+  preprocess/pca.cpp
+  preprocess/scalers.cpp
+  rl/a2c.cpp
+  rl/agent.cpp
+  rl/ddpg.cpp
+  rl/distillation.cpp
+  rl/dqn.cpp
+  rl/feudal.cpp
+  rl/networks.cpp
+  rl/ppo.cpp
+  rl/sac.cpp
+  rl/td3.cpp)
 target_include_directories(ingot_stdlib PRIVATE
   ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/frontend/dsl/include ${PROJECT_SOURCE_DIR}/runtime/include)
 target_precompile_headers(ingot_stdlib PRIVATE <ingot/ops.h>)

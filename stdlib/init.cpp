@@ -32,6 +32,10 @@ Initializer constant(double value) {
   return [=](Tensor, DType dtype, const Shape& shape) { return full(dtype, shape, value); };
 }
 
+Initializer key() {
+  return [](Tensor key, DType, const Shape&) { return key; };
+}
+
 Initializer uniform(double low, double high) {
   return [=](Tensor key, DType dtype, const Shape& shape) {
     return random_uniform(key, dtype, shape, low, high);

@@ -21,10 +21,10 @@ function(ingot_test_program name level)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 endfunction()
 
-# ingot_add_test(NAME [OPTIMIZED] [LABELS label] SOURCES ... LIBRARIES ...): one GoogleTest program,
-# a CTest test a case.
+# ingot_add_test(NAME [OPTIMIZED] [LABELS label] [DEPLOY filter] SOURCES ... LIBRARIES ...): one
+# GoogleTest program, a CTest test a case. Those that the filter picks have the label `deploy`.
 function(ingot_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg OPTIMIZED LABELS "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg OPTIMIZED "LABELS;DEPLOY" "SOURCES;LIBRARIES")
   if(NOT arg_LABELS)
     set(arg_LABELS general)
   endif()
@@ -36,8 +36,12 @@ function(ingot_add_test name)
     ingot_test_program(${name} O0)
   endif()
   # Without the cache of code, each compile is a real one, and leaves nothing in the user's home.
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-    PROPERTIES ENVIRONMENT_MODIFICATION INGOT_CACHE_DIR=set: LABELS ${arg_LABELS})
+  set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+    PROPERTIES ENVIRONMENT_MODIFICATION INGOT_CACHE_DIR=set:)
+  gtest_discover_tests(${name} TEST_FILTER *-${arg_DEPLOY} ${discovery} LABELS ${arg_LABELS})
+  if(arg_DEPLOY)
+    gtest_discover_tests(${name} TEST_FILTER ${arg_DEPLOY} ${discovery} LABELS deploy)
+  endif()
 endfunction()
 
 # ingot_add_lit_tests(FOLDER): a CTest test for each .mlir file below tests/FOLDER.
@@ -59,17 +63,20 @@ if(INGOT_BUILD_COMPILER)
 
   add_subdirectory(cuda)
   add_subdirectory(support)
+  add_subdirectory(classic)
+  add_subdirectory(compatibility)
   add_subdirectory(compiler)
   add_subdirectory(deploy)
   add_subdirectory(dialects)
   add_subdirectory(docs)
+  add_subdirectory(experimental)
   add_subdirectory(frontend)
   add_subdirectory(gpu)
-  add_subdirectory(hardening)
   add_subdirectory(interchange)
   add_subdirectory(lora)
   add_subdirectory(package)
   add_subdirectory(passes)
+  add_subdirectory(rl)
   add_subdirectory(stdlib)
   add_subdirectory(view)
   if(TARGET Ingot::mpi)
@@ -78,4 +85,5 @@ if(INGOT_BUILD_COMPILER)
     add_test(NAME Ranks COMMAND ${CMAKE_COMMAND} -E echo "skipped: MPI is not installed")
     set_tests_properties(Ranks PROPERTIES LABELS training SKIP_REGULAR_EXPRESSION skipped)
   endif()
+  add_subdirectory(hardening) # runs the others' tests again
 endif()

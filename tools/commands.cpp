@@ -40,7 +40,7 @@ void add_inspect(CLI::App& app) {
 
 void add_run(CLI::App& app) {
   auto options = std::make_shared<RunOptions>();
-  CLI::App& command = *app.add_subcommand("run", "Call an entry point on .npy files");
+  CLI::App& command = *app.add_subcommand("run", "Call an entry point on .npy or CSV files");
   add_invocation_flags(command, options->invocation);
   command.add_option("--output-dir", options->output_dir, "Where to write each OUTPUT.npy")
       ->type_name("FOLDER");
@@ -51,6 +51,7 @@ void add_run(CLI::App& app) {
       .add_option("--save-weights", options->save_weights,
                   "Where to write all parameters and state after the run")
       ->type_name("FILE");
+  add_csv_flags(command, options->invocation.table);
   command.callback([options] { run(*options, std::cout); });
 }
 

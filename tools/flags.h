@@ -13,6 +13,9 @@ void add_model_flags(CLI::App& command, ModelOptions& options);
 /// Unlike CLI11's own ranges, this refuses NaN and says what it wants in words.
 CLI::Validator number_within(double least, double most, const std::string& description);
 
+struct DataArguments;
+void add_csv_flags(CLI::App& command, DataArguments& data);
+
 void add_train(CLI::App& app);
 
 } // namespace ingot::tools

@@ -85,7 +85,7 @@ Invocation::Invocation(const InvocationOptions& options, InputGenerator generato
     : model_(runtime::Model::open(options.model.path)),
       entry_index_(choose_entry(model_, options.entry)), threads_(options.model.thread_count()),
       files_(parse_assignments("--input", "NAME=FILE.npy", options.inputs)),
-      inputs_(read_inputs(generator == nullptr)), sizes_(bind_sizes(chosen)),
+      inputs_(read_inputs(options.table, generator == nullptr)), sizes_(bind_sizes(chosen)),
       weights_(create_weights(model_, options.model)), context_(weights_, context_options()) {
   if (generator)
     generate_missing_inputs(generator);
@@ -94,16 +94,24 @@ Invocation::Invocation(const InvocationOptions& options, InputGenerator generato
   load_weights(weights_, options.model);
 }
 
-runtime::Arrays Invocation::read_inputs(bool requires_all) const {
+runtime::Arrays Invocation::read_inputs(const DataArguments& table, bool requires_all) {
   for (const auto& [name, file] : files_)
     if (!has_name(entry().inputs, name))
       throw Error("entry point '" + entry().name + "' has no input '" + name + "'; it takes " +
                   quoted_names(entry().inputs));
   runtime::Arrays inputs;
+  if (!table.csv.empty()) {
+    runtime::EntryInfo rest = entry();
+    std::erase_if(rest.inputs,
+                  [&](const TensorInfo& input) { return files_.contains(input.name); });
+    Table read = read_table(rest, table);
+    inputs = std::move(read.inputs);
+    columns_ = std::move(read.columns);
+  }
   for (const TensorInfo& input : entry().inputs) {
     if (const auto file = files_.find(input.name); file != files_.end())
       inputs[input.name] = read_input(input, file->second);
-    else if (requires_all)
+    else if (requires_all && !inputs.contains(input.name))
       throw Error("input '" + input.name + "' (" + type_text(input) + ") is missing; add --input " +
                   input.name + "=FILE.npy");
   }

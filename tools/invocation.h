@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tools/model_folder.h"
+#include "tools/train_data.h"
 
 #include <cstdint>
 #include <map>
@@ -15,6 +16,7 @@ struct InvocationOptions {
   ModelOptions model;
   std::optional<std::string> entry;
   std::vector<std::string> inputs; ///< each NAME=FILE
+  DataArguments table;             ///< its CSV file, if it has one, gives the other inputs
 };
 
 /// Values of named sizes.
@@ -38,11 +40,13 @@ public:
   /// Those that the entry point uses.
   const Sizes& sizes() const { return sizes_; }
   std::int32_t threads() const { return threads_; }
+  /// Those of the CSV file.
+  const std::vector<runtime::ColumnInfo>& columns() const { return columns_; }
   /// In the order of entry().outputs.
   const std::vector<runtime::Array>& outputs() const { return outputs_; }
 
 private:
-  runtime::Arrays read_inputs(bool requires_all) const;
+  runtime::Arrays read_inputs(const DataArguments& table, bool requires_all);
   Sizes bind_sizes(const Sizes& chosen) const;
   runtime::ContextOptions context_options() const;
   void generate_missing_inputs(InputGenerator generator);
@@ -54,6 +58,7 @@ private:
   std::int32_t entry_index_;
   std::int32_t threads_;
   std::map<std::string, std::string> files_; ///< by input
+  std::vector<runtime::ColumnInfo> columns_;
   runtime::Arrays inputs_;
   Sizes sizes_;
   runtime::Weights weights_;

@@ -1,6 +1,7 @@
 #include "tools/run.h"
 
 #include "runtime/files/internal.h"
+#include "runtime/train/wording.h"
 #include "tools/text.h"
 
 #include <filesystem>
@@ -101,11 +102,21 @@ std::string stage_file(const Invocation& invocation, const fs::path& path, Stage
          bytes_text(bytes) + '\n';
 }
 
+/// The number that each text of a CSV file's classes has become.
+std::string list_classes(const Invocation& invocation) {
+  std::string lines;
+  for (const runtime::ColumnInfo& column : invocation.columns())
+    for (std::size_t i = 0; i < column.classes.size(); i++)
+      lines +=
+          column.name + " " + std::to_string(i) + ": " + train::printable(column.classes[i]) + '\n';
+  return lines;
+}
+
 } // namespace
 
 void run(const RunOptions& options, std::ostream& out) {
-  if (!options.output_dir && !options.output_file)
-    throw Error("--output-dir is required, or else --output-file");
+  if (!options.output_dir && !options.output_file && !options.save_weights)
+    throw Error("--output-dir is required, or else --output-file or --save-weights");
   if (options.output_file && options.save_weights &&
       fs::weakly_canonical(fs::absolute(*options.output_file)) ==
           fs::weakly_canonical(fs::absolute(*options.save_weights)))
@@ -114,9 +125,11 @@ void run(const RunOptions& options, std::ostream& out) {
   invocation.call();
 
   StagedFiles files;
-  const std::string listing = options.output_file
-                                  ? stage_file(invocation, *options.output_file, files)
-                                  : stage_folder(invocation, *options.output_dir, files);
+  std::string listing = list_classes(invocation);
+  if (options.output_file)
+    listing += stage_file(invocation, *options.output_file, files);
+  if (options.output_dir)
+    listing += stage_folder(invocation, *options.output_dir, files);
   if (options.save_weights)
     files.add(*options.save_weights, invocation.weights());
   files.commit();

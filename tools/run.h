@@ -11,7 +11,7 @@ namespace ingot::tools {
 
 struct RunOptions {
   InvocationOptions invocation;
-  /// There is one of these two.
+  /// There is at most one of these two.
   std::optional<std::string> output_dir, output_file;
   std::optional<std::string> save_weights;
 };

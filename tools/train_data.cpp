@@ -48,12 +48,8 @@ struct Sources {
 
 class Reader {
 public:
-  Reader(const runtime::Model& model, const DataArguments& arguments) : arguments_(arguments) {
-    inputs_ = model.entries()[model.find_entry("train")].inputs;
-    for (const runtime::EntryInfo& entry : model.entries())
-      for (const TensorInfo& input : entry.inputs)
-        if (entry.name == "evaluate" && !find_input(input.name))
-          inputs_.push_back(input);
+  Reader(std::vector<TensorInfo> inputs, const DataArguments& arguments)
+      : arguments_(arguments), inputs_(std::move(inputs)) {
     if (!arguments.tokens.empty()) {
       const auto given = parse_assignments("--tokens", "INPUTS,TARGETS=FILE", {arguments.tokens});
       token_names_ = split_list(given.begin()->first);
@@ -96,7 +92,7 @@ private:
   const TensorInfo& require_input(const std::string& name) const {
     if (const TensorInfo* input = find_input(name))
       return *input;
-    throw Error("the model has no input '" + name + "' to train on; it has " +
+    throw Error("the model has no input '" + name + "' for the data; it has " +
                 quoted_names(inputs_));
   }
 
@@ -151,12 +147,43 @@ private:
   }
 
   const DataArguments& arguments_;
-  std::vector<TensorInfo> inputs_; ///< of `train` and `evaluate`
+  std::vector<TensorInfo> inputs_; ///< all that the data may be for
   std::vector<std::string> token_names_;
   std::string token_file_;
 };
 
+/// Those of `train`, and any more of `evaluate`.
+std::vector<TensorInfo> training_inputs(const runtime::Model& model) {
+  std::vector<TensorInfo> inputs = model.entries()[model.find_entry("train")].inputs;
+  for (const runtime::EntryInfo& entry : model.entries())
+    for (const TensorInfo& input : entry.inputs)
+      if (entry.name == "evaluate" &&
+          std::ranges::count(inputs, input.name, &TensorInfo::name) == 0)
+        inputs.push_back(input);
+  return inputs;
+}
+
 } // namespace
+
+Table read_table(const runtime::EntryInfo& entry, const DataArguments& arguments) {
+  if (entry.inputs.empty())
+    throw Error("entry point '" + entry.name + "' has no input left for --csv");
+  const Dataset data =
+      Reader(entry.inputs, arguments).read({"--input", {}, arguments.csv, {}}, entry, nullptr);
+  Table table{.columns = data.columns()};
+  runtime::Loader loader(data, entry.inputs,
+                         {.batch_size = table.columns.front().shape.front(), .keep_order = true});
+  const std::optional<runtime::Batch> all = loader.next();
+  if (!all)
+    throw Error(arguments.csv + ": the table has no rows");
+  for (std::size_t i = 0; i < entry.inputs.size(); i++) {
+    runtime::Array& array = table.inputs[entry.inputs[i].name];
+    array = runtime::Array::zeros_like(all->tensors[i]);
+    std::copy_n(static_cast<const std::byte*>(all->tensors[i].data), array.bytes().size(),
+                array.bytes().data());
+  }
+  return table;
+}
 
 std::map<std::string, double> parse_numbers(const std::string& flag,
                                             const std::vector<std::string>& arguments) {
@@ -174,7 +201,7 @@ std::map<std::string, double> parse_numbers(const std::string& flag,
 TrainingData read_training_data(const runtime::Model& model, const DataArguments& arguments,
                                 std::uint64_t seed) {
   auto entry = [&](const char* name) { return model.entries()[model.find_entry(name)]; };
-  const Reader reader(model, arguments);
+  const Reader reader(training_inputs(model), arguments);
   const Dataset data = reader.read({"--data", arguments.files, arguments.csv, reader.token_file()},
                                    entry("train"), nullptr);
   if (runtime::SplitOptions split = arguments.split; split.fraction != 0 || split.folds != 0) {

@@ -1,4 +1,4 @@
-// The data sets that the flags of `train` describe.
+// The data sets that the flags of `train` and `run` describe.
 #pragma once
 
 #include <ingot/train.hpp>
@@ -29,6 +29,14 @@ struct TrainingData {
 
 TrainingData read_training_data(const runtime::Model& model, const DataArguments& arguments,
                                 std::uint64_t seed);
+
+struct Table {
+  runtime::Arrays inputs = {};
+  std::vector<runtime::ColumnInfo> columns = {};
+};
+
+/// All rows of the CSV file, as the entry point's inputs.
+Table read_table(const runtime::EntryInfo& entry, const DataArguments& arguments);
 
 /// The NAME=VALUE arguments of `flag`. A value may be a fraction, such as 1/255.
 std::map<std::string, double> parse_numbers(const std::string& flag,

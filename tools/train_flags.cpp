@@ -31,21 +31,12 @@ void add_data_flags(CLI::App& command, DataArguments& data) {
   arrays.add("--data", data.files, "NAME=FILE", "An input, and its .npy or IDX file");
   arrays.add("--scale", data.scales, "NAME=X", "Multiply an input's data by X, such as 1/255");
 
-  const Section csv{command, "CSV"};
-  CLI::Option* file = csv.add("--csv", data.csv, "FILE", "A table with a row for each example");
-  for (CLI::Option* option :
-       {csv.add("--column", data.columns, "NAME=A,B", "An input's fields, or * for all the others"),
-        csv.add("--classes", data.classes, "NAME=A", "An input that numbers a field of text"),
-        csv.add("--ignore", data.ignored, "A,B", "Fields that * leaves out"),
-        csv.add("--separator", data.separator, "C", "A character, or tab; by default, detected"),
-        csv.add("--decimal-mark", data.decimal_mark, "C", "By default, detected")
-            ->check(CLI::IsMember({".", ","}).description("")),
-        csv.flag("--no-header", data.no_header, "Name the fields column1, column2, ...")})
-    option->needs(file);
+  add_csv_flags(command, data);
 
   const Section text{command, "Tokens"};
-  file = text.add("--tokens", data.tokens, "IN,NEXT=FILE",
-                  "The inputs for windows of a file's tokens, and for the token after each");
+  CLI::Option* file =
+      text.add("--tokens", data.tokens, "IN,NEXT=FILE",
+               "The inputs for windows of a file's tokens, and for the token after each");
   for (CLI::Option* option :
        {text.count("--window", data.window, "The tokens in a row"),
         text.count("--stride", data.stride, "From one window to the next; by default, its length"),
@@ -99,6 +90,20 @@ void add_run_flags(CLI::App& command, TrainArguments& given) {
 }
 
 } // namespace
+
+void add_csv_flags(CLI::App& command, DataArguments& data) {
+  const Section csv{command, "CSV"};
+  CLI::Option* file = csv.add("--csv", data.csv, "FILE", "A table with a row for each example");
+  for (CLI::Option* option :
+       {csv.add("--column", data.columns, "NAME=A,B", "An input's fields, or * for all the others"),
+        csv.add("--classes", data.classes, "NAME=A", "An input that numbers a field of text"),
+        csv.add("--ignore", data.ignored, "A,B", "Fields that * leaves out"),
+        csv.add("--separator", data.separator, "C", "A character, or tab; by default, detected"),
+        csv.add("--decimal-mark", data.decimal_mark, "C", "By default, detected")
+            ->check(CLI::IsMember({".", ","}).description("")),
+        csv.flag("--no-header", data.no_header, "Name the fields column1, column2, ...")})
+    option->needs(file);
+}
 
 void add_train(CLI::App& app) {
   auto given = std::make_shared<TrainArguments>();

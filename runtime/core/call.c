@@ -365,7 +365,7 @@ static ingot_status read_options(const ingot_artifact* artifact, const ingot_abi
   return INGOT_OK;
 }
 
-static void prepare_to_fail(const ingot_context* context) {
+void ingot_internal_prepare_to_fail(const ingot_context* context) {
   if (context->is_real_time)
     ingot_reserve_message();
 }
@@ -374,7 +374,7 @@ static void prepare_to_fail(const ingot_context* context) {
 static ingot_status enter(ingot_context* context, int32_t index, const ingot_call_options* options,
                           const ingot_abi_entry** entry) {
   const ingot_artifact* artifact = context->artifact;
-  prepare_to_fail(context);
+  ingot_internal_prepare_to_fail(context);
   INGOT_TRY(ingot_check_index(artifact, "entry point", index, artifact->entry_count));
   *entry = &artifact->entries[index];
   ingot_call_options settings;
@@ -445,7 +445,7 @@ ingot_status ingot_call_sized(ingot_context* context, const ingot_artifact* arti
                               void* const* outputs, const ingot_call_options* options) {
   INGOT_REQUIRE(context);
   if (artifact != context->weights->exported) {
-    prepare_to_fail(context);
+    ingot_internal_prepare_to_fail(context);
     INGOT_TRY(ingot_check_artifact(artifact));
     return INGOT_FAIL(INGOT_INVALID_ARGUMENT,
                       "a function of model '%s' was given a context of another model, '%s'",

@@ -123,6 +123,9 @@ INGOT_API ingot_status ingot_internal_fetch_variable(const ingot_weights* weight
 INGOT_API const ingot_artifact* ingot_internal_context_artifact(const ingot_context* context);
 INGOT_API ingot_weights* ingot_internal_context_weights(const ingot_context* context);
 
+/* Call it before anything can fail, so that a real-time context's message allocates nothing. */
+INGOT_API void ingot_internal_prepare_to_fail(const ingot_context* context);
+
 /* Changes whenever the context's weights may have. */
 INGOT_API uint64_t ingot_internal_weights_revision(const ingot_context* context);
 

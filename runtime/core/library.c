@@ -105,15 +105,32 @@ static bool has_all_segments(int file) {
   return true;
 }
 
-/* dlopen maps a truncated file without complaint, and then dies of SIGBUS. */
+/* Null for this machine's, or if it is neither that Ingot compiles for. */
+static const char* foreign_architecture(int file) {
+  ElfW(Ehdr) header;
+  if (pread(file, &header, sizeof header, 0) != sizeof header)
+    return NULL;
+#ifdef __aarch64__
+  return header.e_machine == EM_X86_64 ? "x86-64" : NULL;
+#else
+  return header.e_machine == EM_AARCH64 ? "aarch64" : NULL;
+#endif
+}
+
+/* dlopen maps a truncated file without complaint, and then dies of SIGBUS. Of another
+ * architecture's file it says that there is none. */
 static ingot_status check_whole(const char* path) {
   const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (file < 0)
     return fail_to_open(path, errno);
   const bool is_whole = has_all_segments(file);
+  const char* foreign = foreign_architecture(file);
   close(file);
   if (!is_whole)
     return INGOT_FAIL(INGOT_BAD_FILE, "%s: the file is truncated or is not a shared library", path);
+  if (foreign)
+    return INGOT_FAIL(INGOT_UNSUPPORTED, "%s: the model is for %s, and loads only there", path,
+                      foreign);
   return INGOT_OK;
 }
 

@@ -17,6 +17,7 @@ typedef struct dlpack_call {
 } dlpack_call;
 
 static ingot_status begin(const ingot_context* context, int32_t index, dlpack_call* call) {
+  ingot_internal_prepare_to_fail(context);
   *call = (dlpack_call){.artifact = ingot_internal_context_artifact(context),
                         .index = index,
                         .entry = INGOT_INIT(ingot_entry_info)};

@@ -41,6 +41,13 @@ Options read_options(const char* name, const Options* theirs) {
   return ours;
 }
 
+/// Fills in the caller's struct.
+template <typename Struct>
+void write_struct(const char* name, const Struct& ours, Struct* theirs) {
+  const ingot_struct_type type = struct_type<Struct>(name);
+  check(ingot_write_struct(&type, &ours, theirs));
+}
+
 /// An array may be null only if it is empty.
 inline void require_array(const void* array, std::size_t count, const std::string& name) {
   if (!array && count > 0)

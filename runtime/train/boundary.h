@@ -8,6 +8,7 @@ namespace ingot::train {
 
 using support::guarded;
 using support::read_options;
+using support::write_struct;
 
 inline std::string read_name(const char* name, const std::string& what) {
   if (!name)
@@ -28,13 +29,6 @@ std::vector<Struct> read_structs(const char* name, const Struct* theirs, std::in
   for (std::size_t i = 0; i < ours.size(); i++)
     check(ingot_read_struct(&type, reinterpret_cast<const char*>(theirs) + (i * stride), &ours[i]));
   return ours;
-}
-
-/// Fills in the caller's struct.
-template <typename Struct>
-void write_struct(const char* name, const Struct& ours, Struct* theirs) {
-  const ingot_struct_type type = support::struct_type<Struct>(name);
-  check(ingot_write_struct(&type, &ours, theirs));
 }
 
 } // namespace ingot::train

@@ -1,18 +1,12 @@
 // What the models share in reading their configs and their inputs.
 #pragma once
 
+#include "stdlib/options.h"
+
 #include <ingot/nn/dropout.h>
 #include <ingot/ops.h>
 
 namespace ingot::models {
-
-using NamedSizes = std::initializer_list<std::pair<const char*, std::int64_t>>;
-
-inline void require_positive(const CallSite& site, NamedSizes sizes) {
-  for (auto [name, size] : sizes)
-    if (size < 1)
-      site.fail(std::string(name) + " must be at least 1, not " + std::to_string(size));
-}
 
 inline void require_each_positive(const CallSite& site, const std::string& name,
                                   const std::vector<std::int64_t>& sizes) {
@@ -25,8 +19,7 @@ template <typename Config>
 void require_usable(const CallSite& site, const Config& config) {
   if (!config.activation)
     site.fail("needs an activation");
-  if (!(config.dropout >= 0 && config.dropout <= 1))
-    site.fail("dropout must lie in [0, 1], not " + std::to_string(config.dropout));
+  require_shares(site, {{"dropout", config.dropout}});
   if (!is_floating(config.dtype))
     site.fail("dtype must hold floats, not " + to_string(config.dtype));
 }

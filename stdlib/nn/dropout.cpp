@@ -1,3 +1,4 @@
+#include <ingot/init.h>
 #include <ingot/nn/dropout.h>
 #include <ingot/ops.h>
 
@@ -15,8 +16,7 @@ double checked(double p, Location location) {
 
 Dropout::Dropout(const Scope& scope, double p, Location location)
     : scope_(scope), p_(checked(p, location)),
-      key_(scope.state(
-          "key", u64, {}, [](Tensor key, DType, const Shape&) { return key; }, location)) {}
+      key_(scope.state("key", u64, {}, init::key(), location)) {}
 
 Tensor Dropout::drop(const Operand& x, Mode mode, bool whole_examples) const {
   CallSite site("nn::Dropout", x.location());

@@ -1,4 +1,5 @@
 #include "stdlib/nn/targets.h"
+#include "stdlib/options.h"
 #include "stdlib/support.h"
 
 #include <ingot/nn/activations.h>
@@ -6,16 +7,6 @@
 
 namespace ingot::nn {
 namespace {
-
-void require_positive(const CallSite& site, const std::string& name, double value) {
-  if (!(value > 0 && std::isfinite(value)))
-    site.fail(name + " must be positive and finite, not " + std::to_string(value));
-}
-
-void require_fraction(const CallSite& site, const std::string& name, double value) {
-  if (!(value >= 0 && value <= 1))
-    site.fail(name + " must lie in [0, 1], not " + std::to_string(value));
-}
 
 std::pair<Tensor, Tensor> widened_pair(const CallSite& site, const Operand& prediction,
                                        const Operand& target) {
@@ -38,8 +29,7 @@ Tensor weighted(const Tensor& weight, const Tensor& x) {
 
 /// loss * miss^gamma, with finite gradients where `miss` vanishes or the loss is infinite.
 Tensor focused(const CallSite& site, const Tensor& loss, const Tensor& miss, double gamma) {
-  if (!(gamma >= 0 && std::isfinite(gamma)))
-    site.fail("gamma must be finite and not negative, not " + std::to_string(gamma));
+  require_not_negative(site, {{"gamma", gamma}});
   if (gamma == 0)
     return loss;
   Tensor vanishes = flush_tiny(miss) == 0;
@@ -114,7 +104,7 @@ Tensor loss_of_labels(const CallSite& site, const Tensor& logits, const Tensor& 
 /// Two batches of vectors, each scaled to a length of 1.
 std::pair<Tensor, Tensor> directions(const CallSite& site, const Operand& a, const Operand& b,
                                      const InfoNCEOptions& options) {
-  require_positive(site, "temperature", options.temperature);
+  require_positive(site, {{"temperature", options.temperature}});
   if (a.tensor().rank() != 2)
     site.fail("needs vectors [N, width], not " + a.tensor().type_name());
   auto unit = [](const Tensor& x) { return x / maximum(norm(x, 1, true), 1e-12); };
@@ -139,7 +129,7 @@ Tensor l1_loss(const Operand& prediction, const Operand& target, const LossOptio
 Tensor huber_loss(const Operand& prediction, const Operand& target, const HuberOptions& options) {
   CallSite site("nn::huber_loss", prediction.location());
   const double delta = options.delta;
-  require_positive(site, "delta", delta);
+  require_positive(site, {{"delta", delta}});
   auto [x, y] = widened_pair(site, prediction, target);
   Tensor error = x - y, is_far = abs(error) >= delta;
   // The side that is not taken must stay finite, or its gradient would be NaN.
@@ -150,7 +140,7 @@ Tensor huber_loss(const Operand& prediction, const Operand& target, const HuberO
 Tensor cross_entropy(const Operand& logits, const Operand& target,
                      const CrossEntropyOptions& options) {
   CallSite site("nn::cross_entropy", logits.location());
-  require_fraction(site, "label_smoothing", options.label_smoothing);
+  require_shares(site, {{"label_smoothing", options.label_smoothing}});
   Tensor x = logits.tensor(), y = target.tensor();
   if (!is_floating(y.dtype()) || y.rank() != x.rank())
     return loss_of_labels(site, x, y, options);
@@ -187,7 +177,7 @@ Tensor kl_div(const Operand& log_probabilities, const Operand& target,
 Tensor sigmoid_focal_loss(const Operand& logits, const Operand& target,
                           const SigmoidFocalOptions& options) {
   CallSite site("nn::sigmoid_focal_loss", logits.location());
-  require_fraction(site, "alpha", options.alpha.value_or(0));
+  require_shares(site, {{"alpha", options.alpha.value_or(0)}});
   auto [x, y] = widened_pair(site, logits, target);
   Tensor miss = y * sigmoid(-x) + (1 - y) * sigmoid(x);
   Tensor losses = focused(site, binary_terms(x, y, 1 - y), miss, options.gamma);
@@ -210,7 +200,7 @@ Tensor softmax_focal_loss(const Operand& logits, const Operand& labels,
 Tensor contrastive_loss(const Operand& a, const Operand& b, const Operand& similar,
                         const ContrastiveOptions& options) {
   CallSite site("nn::contrastive_loss", a.location());
-  require_positive(site, "margin", options.margin);
+  require_positive(site, {{"margin", options.margin}});
   auto [x, y] = widened_pair(site, a, b);
   Shape pairs = x.shape();
   if (!pairs.empty())

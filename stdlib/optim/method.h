@@ -1,6 +1,7 @@
 // What stands behind an Optimizer.
 #pragma once
 
+#include "stdlib/options.h"
 #include "stdlib/support.h"
 
 #include <ingot/optim/wrappers.h>
@@ -100,22 +101,9 @@ inline Tensor lerp(const Operand& from, const Operand& to, const Operand& share)
 }
 
 /// Checks options, so that a mistake is found before any state is declared.
-class OptionChecks {
-public:
-  OptionChecks(const std::string& name, Location location) : site("optim::" + name, location) {}
-
-  using Named = std::initializer_list<std::pair<const char*, double>>;
-  void not_negative(Named values) const;
-  void positive(Named values) const;
-  /// In [0, 1).
-  void decays(Named values) const;
-  /// In [0, 1].
-  void shares(Named values) const;
-
-  CallSite site;
-
-private:
-  void require(Named values, const char* what, bool (*holds)(double)) const;
+struct OptionChecks : ingot::OptionChecks {
+  OptionChecks(const std::string& name, Location location)
+      : ingot::OptionChecks("optim::" + name, location) {}
 };
 
 } // namespace ingot::optim::detail

@@ -1,7 +1,5 @@
 #include "stdlib/optim/rule.h"
 
-#include <sstream>
-
 namespace ingot::optim {
 
 void Optimizer::step(const Operand& loss, const StepOptions& options) const {
@@ -58,28 +56,6 @@ Tensors Method::differentiate(const Tensor& scalar, const std::vector<Variable>&
   for (Tensor& gradient : gradients)
     gradient = nn::widened(gradient);
   return gradients;
-}
-
-void OptionChecks::require(Named values, const char* what, bool (*holds)(double)) const {
-  for (auto [name, value] : values)
-    if (!std::isfinite(value) || !holds(value))
-      site.fail((std::ostringstream() << name << " must be " << what << ", not " << value).str());
-}
-
-void OptionChecks::not_negative(Named values) const {
-  require(values, "0 or more", [](double x) { return x >= 0; });
-}
-
-void OptionChecks::positive(Named values) const {
-  require(values, "above 0", [](double x) { return x > 0; });
-}
-
-void OptionChecks::decays(Named values) const {
-  require(values, "in [0, 1)", [](double x) { return x >= 0 && x < 1; });
-}
-
-void OptionChecks::shares(Named values) const {
-  require(values, "in [0, 1]", [](double x) { return x >= 0 && x <= 1; });
 }
 
 } // namespace detail

@@ -66,7 +66,7 @@ auto sophia(const OptionChecks& checks, const Scope& scope, std::vector<Variable
   });
   rule->keep("exp_avg");
   rule->keep("hessian");
-  Variable seed = scope.state("key", u64, {}, [](Tensor key, DType, const Shape&) { return key; });
+  Variable seed = scope.state("key", u64, {}, init::key());
   rule->prepare = [o, seed](const RuleMethod& self, const Step& step) {
     when(self.steps % o.interval == 0, [&] { estimate_hessian(self, step, o, seed); });
   };

@@ -44,7 +44,8 @@ inline testing::AssertionResult fails(ingot_status status, ingot_status expected
 #define EXPECT_FAILS(call, status, text)                                                           \
   EXPECT_TRUE(::ingot::runtime::test::fails(call, status, text))
 #define EXPECT_ERROR(statement, text)                                                              \
-  EXPECT_THAT([&] { statement; }, testing::ThrowsMessage<::ingot::Error>(testing::HasSubstr(text)))
+  EXPECT_THAT([&] { statement; },                                                                  \
+              ::testing::ThrowsMessage<::ingot::Error>(::testing::HasSubstr(text)))
 
 inline Array floats(std::vector<std::int64_t> shape, const std::vector<float>& values) {
   return {std::move(shape), values};

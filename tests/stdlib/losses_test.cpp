@@ -287,20 +287,20 @@ TEST_F(LossErrors, Shapes) {
 TEST_F(LossErrors, Options) {
   in_entry([&] {
     Tensor x = input(f32, {batch, 3}), label = input(i32, {batch});
-    const std::string positive = " must be positive and finite, not ";
-    EXPECT_MISTAKE(huber_loss(x, x, {.delta = 0}), "nn::huber_loss: delta" + positive + "0.000000");
+    const std::string positive = " must be above 0, not ";
+    EXPECT_MISTAKE(huber_loss(x, x, {.delta = 0}), "nn::huber_loss: delta" + positive + "0");
     EXPECT_MISTAKE(info_nce_loss(x, x, {.temperature = NAN}),
                    "nn::info_nce_loss: temperature" + positive + "nan");
     EXPECT_MISTAKE(contrastive_loss(x, x, label, {.margin = -1}),
-                   "nn::contrastive_loss: margin" + positive + "-1.000000");
+                   "nn::contrastive_loss: margin" + positive + "-1");
     EXPECT_MISTAKE(cross_entropy(x, label, {.label_smoothing = 2}),
-                   "nn::cross_entropy: label_smoothing must lie in [0, 1], not 2.000000");
+                   "nn::cross_entropy: label_smoothing must be in [0, 1], not 2");
     EXPECT_MISTAKE(cross_entropy(x, x, {.ignore_index = 0}),
                    "nn::cross_entropy: ignore_index needs integer labels, not f32[batch, 3]");
     EXPECT_MISTAKE(sigmoid_focal_loss(x, x, {.alpha = -1}),
-                   "nn::sigmoid_focal_loss: alpha must lie in [0, 1], not -1.000000");
+                   "nn::sigmoid_focal_loss: alpha must be in [0, 1], not -1");
     EXPECT_MISTAKE(softmax_focal_loss(x, label, {.gamma = -1}),
-                   "nn::softmax_focal_loss: gamma must be finite and not negative, not -1.000000");
+                   "nn::softmax_focal_loss: gamma must be 0 or more, not -1");
   });
 }
 

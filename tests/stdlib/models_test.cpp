@@ -134,13 +134,13 @@ TEST(SequenceClassifier, TakesAnyLengthAndIgnoresPadding) {
 class ModelErrors : public test::Dsl {};
 
 TEST_F(ModelErrors, ConfigsAreRefusedBeforeAnyVariableIsDeclared) {
-  EXPECT_MISTAKE(MLP(m, {.inputs = 3}), "models::MLP: outputs must be at least 1, not 0");
-  EXPECT_MISTAKE(MLP(m, {3, {4, -1}, 2}), "models::MLP: each of hidden must be at least 1, not -1");
+  EXPECT_MISTAKE(MLP(m, {.inputs = 3}), "models::MLP: outputs must be above 0, not 0");
+  EXPECT_MISTAKE(MLP(m, {3, {4, -1}, 2}), "models::MLP: each of hidden must be above 0, not -1");
   EXPECT_MISTAKE(MLP(m, {3, {}, 2, nullptr}), "models::MLP: needs an activation");
   EXPECT_MISTAKE(AutoEncoder(m, {.inputs = 3}),
-                 "models::AutoEncoder: latent must be at least 1, not 0");
+                 "models::AutoEncoder: latent must be above 0, not 0");
   EXPECT_MISTAKE(ConvNet(m, {.widths = {}}),
-                 "models::ConvNet: the number of widths must be at least 1, not 0");
+                 "models::ConvNet: the number of widths must be above 0, not 0");
   EXPECT_MISTAKE(ConvNet(m, {.window = 4}), "models::ConvNet: window must be odd, not 4");
   EXPECT_MISTAKE(ConvNet(m, {.widths = {1, 1, 1, 1, 1}}),
                  "models::ConvNet: images of [28, 28] cannot be halved 5 times");
@@ -150,7 +150,7 @@ TEST_F(ModelErrors, ConfigsAreRefusedBeforeAnyVariableIsDeclared) {
   EXPECT_MISTAKE(TransformerEncoder(m, {.nhead = 7}),
                  "models::TransformerEncoder: 7 heads do not divide a d_model of 512");
   EXPECT_MISTAKE(SequenceClassifier(m, {.vocabulary = 5, .encoder = {.dropout = 2}}),
-                 "models::SequenceClassifier: dropout must lie in [0, 1], not 2.000000");
+                 "models::SequenceClassifier: dropout must be in [0, 1], not 2");
   EXPECT_MISTAKE(SequenceClassifier(m, {.vocabulary = 5, .padding_idx = 5}),
                  "models::SequenceClassifier: padding_idx 5 is out of range for a vocabulary of 5");
   EXPECT_TRUE(m.variables().empty());

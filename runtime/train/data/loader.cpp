@@ -1,7 +1,7 @@
 #include "runtime/train/data/loader.h"
 
+#include "runtime/support/shuffle.h"
 #include "runtime/train/data/convert.h"
-#include "runtime/train/data/shuffle.h"
 
 #include <csignal>
 #include <cstring>
@@ -167,7 +167,7 @@ void Loader::start(std::int64_t epoch, std::int64_t position) {
   if (options_.keep_order)
     std::iota(order_.begin(), order_.end(), std::int64_t{0});
   else
-    permute(order_, options_.seed, epoch);
+    support::permute(order_, options_.seed, epoch);
   position_ = position;
   filled_ = taken_ = 0;
   is_started_ = true;

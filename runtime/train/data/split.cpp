@@ -1,7 +1,7 @@
 #include "runtime/train/data/split.h"
 
+#include "runtime/support/shuffle.h"
 #include "runtime/train/data/convert.h"
-#include "runtime/train/data/shuffle.h"
 
 #include <algorithm>
 #include <cmath>
@@ -49,7 +49,7 @@ std::pair<Dataset, Dataset> split(const Dataset& data, const ingot_split_options
                   "this split of " + std::to_string(rows) + " rows would leave a part empty");
 
   std::vector<std::int64_t> order(rows);
-  permute(order, options.seed, split_stream);
+  support::permute(order, options.seed, split_stream);
   if (options.stratify)
     group_by_label(data, data.column(options.stratify), order);
 

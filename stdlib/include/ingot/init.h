@@ -6,6 +6,8 @@
 namespace ingot::init {
 
 Initializer constant(double value);
+/// The key itself, for a u64 scalar from which random numbers are drawn.
+Initializer key();
 Initializer uniform(double low, double high);
 Initializer normal(double mean = 0, double stddev = 1);
 

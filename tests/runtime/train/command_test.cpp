@@ -173,7 +173,7 @@ TEST_F(TrainCommand, TrainsOnTokens) {
 TEST_F(TrainCommand, MistakesGetOneMessageAndLeaveNoRun) {
   for (const auto& [flags, message] : std::map<Arguments, std::string>{
            {{"--data", "x=x.npy"}, "input 'label' of 'train' has no data; give --data label=FILE"},
-           {{"--data", "y=x.npy"}, "no input 'y' to train on; it has 'x', 'label'"},
+           {{"--data", "y=x.npy"}, "no input 'y' for the data; it has 'x', 'label'"},
            {{"--data", "x=none.npy"}, "none.npy: cannot read the file"},
            {{"--data", "x"}, "--data takes NAME=FILE"},
            {{"--epochs", "0"}, "--epochs: must be a positive number"},

@@ -7,7 +7,7 @@
 #include <span>
 #include <utility>
 
-namespace ingot::train {
+namespace ingot::support {
 
 /// SplitMix64.
 inline std::uint64_t next_random(std::uint64_t& state) {
@@ -27,4 +27,4 @@ inline void permute(std::span<std::int64_t> order, std::uint64_t seed, std::uint
     std::swap(order[left - 1], order[next_random(state) % left]);
 }
 
-} // namespace ingot::train
+} // namespace ingot::support
