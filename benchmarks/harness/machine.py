@@ -19,6 +19,8 @@ def describe() -> dict[str, str]:
         onnx_runtime.NAME: onnx_runtime.version(),
         pytorch.NAME: pytorch.version(),
         "Transformers": importlib.metadata.version("transformers"),
+        "scikit-learn": importlib.metadata.version("scikit-learn"),
+        "Stable-Baselines3": importlib.metadata.version("stable-baselines3"),
         **{name: _version(package) for name, package in _OPTIONAL.items()},
         "Python": platform.python_version(),
     }

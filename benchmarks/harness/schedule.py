@@ -9,7 +9,7 @@ from pathlib import Path
 
 from harness import footprint, language, machine, pool, ranks, scaling, timing, toolchain, workspace
 from harness.case import Case, Contest, Side
-from harness.cases import FAMILIES
+from harness.cases import FAMILIES, classic
 from harness.errors import BenchmarkError
 from harness.results import HEADLINE, Figure, Results, Row, Run
 
@@ -18,6 +18,7 @@ _FIGURES = _HEADLINE_FIGURES | {
     "footprint": footprint.FIGURES,
     "scaling": scaling.FIGURES,
     "ranks": ranks.FIGURES,
+    "classic": classic.FIGURES,
     "gguf": language.FIGURES,
 }
 # No goal depends on the optional peers, so they get less of the time.

@@ -2,7 +2,7 @@
 
 from harness import exports
 from harness.case import Case
-from harness.cases import tiny, training
+from harness.cases import agents, classic, tiny, training
 from harness.cases.chain import Chain
 from harness.cases.convolution import PARTS, Convolution, Layer
 from harness.cases.decoding import Decoding
@@ -55,6 +55,8 @@ FAMILIES: dict[str, list[Case]] = {
         Decoding("openai-community/gpt2"),
         Decoding("HuggingFaceTB/SmolLM2-135M-Instruct"),
     ],
+    "classic": classic.CASES,
+    "agents": agents.CASES,
     "gguf": [
         *(
             Generation("SmolLM2-135M", kind, decodes, goal)
