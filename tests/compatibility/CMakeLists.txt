@@ -1,10 +1,10 @@
 ingot_add_test(formats_test LABELS deploy SOURCES formats_test.cpp
-  LIBRARIES ingot_test_programs Ingot::gpu)
+  LIBRARIES ingot_test_programs Ingot::gpu Ingot::rl)
 target_compile_definitions(formats_test PRIVATE
   INGOT_KEPT_DIR="${CMAKE_CURRENT_SOURCE_DIR}" INGOT_WITH_HALIDE=$<BOOL:${INGOT_WITH_HALIDE}>)
 
 # The models are part of the C++ client: they have to keep compiling.
-add_executable(client_cpp client.cpp every_op.cpp kept.cpp)
+add_executable(client_cpp client.cpp agent.cpp every_op.cpp kept.cpp)
 target_link_libraries(client_cpp PRIVATE Ingot::compiler Ingot::text_shared Ingot::train_shared)
 set(clients client_cpp)
 
@@ -14,7 +14,8 @@ if(TARGET Ingot::mpi)
     DEPENDS ${assembly} VERBATIM)
   add_executable(client_c client.c kept.o)
   target_link_libraries(client_c PRIVATE
-    Ingot::dlpack_shared Ingot::gpu_shared Ingot::mpi_shared Ingot::text_shared Ingot::train_shared)
+    Ingot::dlpack_shared Ingot::gpu_shared Ingot::mpi_shared Ingot::rl_shared Ingot::text_shared
+    Ingot::train_shared)
   list(APPEND clients client_c)
 else()
   add_test(NAME compatibility.client_c COMMAND ${CMAKE_COMMAND} -E echo "skipped: MPI is not installed")

@@ -63,14 +63,14 @@ Tensors structured(const Tensor& x) {
           cumsum(x, 1),
           argsort(-x),
           take(x, rows, 0),
-          scatter_add(x, rows, slice(x, 0, {.stop = 2}), 0),
+          scatter_add(x, expand_dims(rows, 1), slice(x, 0, {.stop = 2}), 0),
           update_slice(x, 0, one, slice(x, 0, {.stop = 1})),
           conv(image, image, {.padding = 1}),
           max_pool(image, 2),
           attended,
           grad(sum(square(attended)), image),
           random_gamma(key, f32, {3}, 2.5),
-          all_gather(reduce_scatter(all_reduce(reshape(x, {-1}))))};
+          reduce_scatter(all_gather(all_reduce(x)))};
 }
 
 Tensors nested(const Tensor& x) {

@@ -4,6 +4,7 @@
 #include "tests/tools/programs.h"
 
 #include <ingot/gpu.h>
+#include <ingot/rl.hpp>
 
 #include <cstring>
 #include <sys/utsname.h>
@@ -24,6 +25,19 @@ protected:
     }
     EXPECT_FALSE(folders.empty());
     return folders;
+  }
+
+  static int64_t version_in(const char* path, const char* tensor) {
+    ingot_input_file file = {};
+    ingot_safetensors_index index = {};
+    check(ingot_input_open(path, &file));
+    check(ingot_safetensors_parse(&file, &index));
+    int64_t version = 0;
+    std::memcpy(&version, index.data + ingot_safetensors_find(&index, tensor)->begin,
+                sizeof version);
+    ingot_safetensors_free(&index);
+    ingot_input_close(&file);
+    return version;
   }
 
   void compile_kept() const {
@@ -53,7 +67,7 @@ protected:
 
   void expect_artifact_to_run(const fs::path& code) const {
     SCOPED_TRACE(code);
-    output_of({INGOT_CLANGXX, "-shared", "-fPIC", code, "-o", "kept.so"});
+    output_of({INGOT_CLANGXX, "-shared", "-fPIC", "-Wno-override-module", code, "-o", "kept.so"});
     expect_first_values(Weights(Model::open("kept.so")));
   }
 
@@ -119,25 +133,36 @@ TEST_F(Kept, CheckpointsGoOnAsIfNeverStopped) {
   };
   const std::vector<float> whole = train("whole", {});
 
-  ingot_input_file file = {};
-  ingot_safetensors_index index = {};
-  ASSERT_OK(ingot_input_open("whole/checkpoint.safetensors", &file));
-  ASSERT_OK(ingot_safetensors_parse(&file, &index));
-  int64_t current = 0;
-  std::memcpy(&current, index.data + ingot_safetensors_find(&index, "ingot_trainer.version")->begin,
-              sizeof current);
-  ingot_safetensors_free(&index);
-  ingot_input_close(&file);
-
   // A run that began again would start from these, and end elsewhere.
   Weights other(Model::open("out"));
   other.load("out/weights.safetensors");
   other.set("bias", Array(f32, {20}));
   other.save("out/weights.safetensors");
-  for (const fs::path& folder : versions("checkpoint", current)) {
+  for (const fs::path& folder : versions(
+           "checkpoint", version_in("whole/checkpoint.safetensors", "ingot_trainer.version"))) {
     fs::copy(folder, folder.filename());
     EXPECT_THAT(train(folder.filename(), {"--resume"}),
                 testing::Pointwise(testing::FloatNear(1e-5), whole));
+  }
+}
+
+TEST_F(Kept, AgentsGoOnLearning) {
+  auto load = [&](const fs::path& folder, const char* file) {
+    Weights weights(Model::open("out"));
+    weights.load("out/weights.safetensors");
+    Agent agent(weights);
+    agent.load(folder / file);
+    return agent;
+  };
+  output_of(ingot({"compile", kept / "agent-1/agent.mlir", "-o", "out"}));
+  load(kept / "agent-1", "saved.safetensors").save("now");
+  for (const fs::path& folder : versions("agent", version_in("now", "ingot_agent.version"))) {
+    Agent agent = load(folder, "saved.safetensors");
+    Envs envs(ingot_cartpole());
+    agent.train(envs, 10);
+    const ingot_agent_progress expected = load(folder, "later.safetensors").report();
+    EXPECT_EQ(agent.report().updates, expected.updates);
+    EXPECT_NEAR(agent.report().loss, expected.loss, 1e-5);
   }
 }
 

@@ -4,6 +4,7 @@ Adds a folder for each format version that has none, made by the build's own pro
 rewrites one: what a release wrote has to keep working as it is.
 """
 
+import ctypes
 import re
 import shutil
 import subprocess
@@ -15,7 +16,8 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 BUILD = Path(sys.argv[1]).resolve()
-C_HEADERS = sorted((ROOT / "runtime/include/ingot").glob("*.h"))
+HEADERS = sorted((ROOT / "runtime/include/ingot").glob("*.h"))
+C_HEADERS = [header for header in HEADERS if 'extern "C"' in header.read_text()]
 
 
 def run(*command: str | Path) -> str:
@@ -67,6 +69,29 @@ def checkpoint(folder: Path, scratch: Path) -> None:
     shutil.copy(scratch / "run/checkpoint.safetensors", folder)
 
 
+def agent(folder: Path, scratch: Path) -> None:
+    """After 50 steps, and after 10 more with new environments."""
+    (folder / "agent.mlir").write_text(ingot("ir", "agent.cpp"))
+    ingot("compile", "agent.cpp", "--embed-weights", "-o", scratch)
+    api = ctypes.CDLL(str(BUILD / "lib/libingot_rl.so"))
+    api.ingot_library_artifact.restype = api.ingot_cartpole.restype = ctypes.c_void_p
+
+    def create(function: str, *arguments: object) -> ctypes.c_void_p:
+        made = ctypes.c_void_p()
+        if getattr(api, function)(*arguments, ctypes.byref(made)) != 0:
+            sys.exit(f"{function} failed")
+        return made
+
+    artifact = api.ingot_library_artifact(create("ingot_library_open", bytes(scratch)))
+    values = create("ingot_weights_create", ctypes.c_void_p(artifact), None)
+    learner = create("ingot_agent_create", create("ingot_context_create", values, None), None)
+    for name, steps in ("saved", 50), ("later", 10):
+        counts = ctypes.c_int64(1), ctypes.c_uint64(0)
+        envs = create("ingot_envs_create", ctypes.c_void_p(api.ingot_cartpole()), *counts)
+        api.ingot_agent_train(learner, envs, ctypes.c_int64(steps))
+        api.ingot_agent_save(learner, bytes(folder / f"{name}.safetensors"))
+
+
 def c_api(folder: Path, scratch: Path) -> None:
     """Each function's declaration, each field's place and each constant, on a 64-bit machine."""
     text = re.sub(r"/\*.*?\*/", "", "".join(h.read_text() for h in C_HEADERS), flags=re.S)
@@ -94,6 +119,7 @@ FORMATS: dict[Callable[[Path, Path], None], str] = {
     abi: version("runtime/core/abi.h", r"INGOT_ABI_VERSION (\d+)"),
     weights: version("runtime/files/safetensors.h", r"INGOT_WEIGHTS_VERSION = (\d+)"),
     checkpoint: version("runtime/train/trainer/checkpoint.cpp", r"checkpoint_version = (\d+)"),
+    agent: version("runtime/rl/agent.cpp", r"agent_version = (\d+)"),
     c_api: version("CMakeLists.txt", r"project\(Ingot VERSION (\d+\.\d+)"),
 }
 
