@@ -5,6 +5,7 @@
 #include "compiler/emit/header.h"
 #include "compiler/emit/link.h"
 #include "compiler/pipeline.h"
+#include "dialects/graph/storage.h"
 #include "frontend/dsl/body.h"
 
 #include <ingot/gpu.h>
@@ -100,7 +101,7 @@ std::string print_stage(const Module& module, const std::string& stage,
                         const CompileOptions& options, bool with_locations) {
   Target target = find_target(options.target);
   if (!target.variants.empty())
-    throw Error("each variant has IR of its own; name one of " + target.full_name());
+    throw Error("each variant has IR of its own; name one, such as " + target.chosen_here().name);
   std::vector<std::string> names = stage_names();
   llvm::erase(names, target.gpu ? "vector" : "halide"); // which leaves them in the order of Stage
   auto found = llvm::find(names, stage);

@@ -83,6 +83,15 @@ std::string Target::full_name() const {
   return names;
 }
 
+Target Target::chosen_here() const {
+  Target chosen = *this;
+  for (const Target& variant : variants)
+    if (variant.runs_here())
+      chosen = variant;
+  chosen.variants.clear();
+  return chosen;
+}
+
 bool Target::is_wasm() const { return llvm::Triple(triple).isWasm(); }
 
 bool Target::is_native() const {

@@ -30,6 +30,8 @@ struct Target {
   bool is_native() const;
   /// Whether this processor also has its instructions.
   bool runs_here() const;
+  /// The one variant that would run here, or else the least capable.
+  Target chosen_here() const;
 };
 
 /// "host" is the most capable target that this machine runs, tuned for its processor. A list with

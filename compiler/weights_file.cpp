@@ -1,6 +1,7 @@
 // First values from a weights file, such as the one that a training has saved.
 #include "compiler/driver.h"
 #include "compiler/first_values.h"
+#include "dialects/graph/storage.h"
 #include "frontend/dsl/body.h"
 #include "runtime/files/safetensors.h"
 

@@ -5,6 +5,8 @@
 #include "passes/cpu/lower.h"
 #include "runtime/core/abi.h"
 
+#include <llvm/IR/Constants.h>
+
 namespace ingot::compiler {
 namespace {
 

@@ -138,7 +138,7 @@ struct Drawing {
 
 Drawing draw(const Module& module, const CompileOptions& options, const DrawOptions& what) {
   check_stage_is_graph(what.stage);
-  compiler::Pipeline pipeline(module, compiler::find_target(options.target), options);
+  compiler::Pipeline pipeline(module, compiler::find_target(options.target).chosen_here(), options);
   llvm::SmallVector<graph::EntryOp> entries = choose_entries(pipeline.model(), what.entry);
   Layers layers(pipeline.model());
   pipeline.run_to(

@@ -61,7 +61,8 @@ class Report {
 public:
   Report(const ImportedModel& model, const CompileOptions& options, const ReportOptions& what)
       : model_(model), options_(options), what_(what),
-        target_(compiler::find_target(options.target)), pipeline_(model.module, target_, options) {
+        target_(compiler::find_target(options.target).chosen_here()),
+        pipeline_(model.module, target_, options) {
     check_sizes(pipeline_.model(), what.sizes);
     for (graph::EntryOp entry : entries()) {
       names_.push_back(entry.getName().str());

@@ -54,6 +54,16 @@ class TensorInfo(Struct):
     )
 
 
+class ArtifactInfo(Struct):
+    _fields_ = (
+        ("struct_size", c_uint32),
+        ("abi_version", c_uint32),
+        ("texts", c_char_p * 3),
+        ("counts", c_int32 * 3),
+        ("embeds_weights", c_int32),
+    )
+
+
 class EntryInfo(Struct):
     _fields_ = (("struct_size", c_uint32), ("inputs", c_int32), ("outputs", c_int32))
 
@@ -79,8 +89,6 @@ class Artifact:
         api = library("files")
         with suppress(OSError):  # only a model for a GPU needs this library
             library("gpu").ingot_gpu_enable()
-        if weights_file is None and Path(folder, "weights.safetensors").exists():
-            weights_file = Path(folder, "weights.safetensors")
         code, weights, self._context = c_void_p(), c_void_p(), c_void_p()
         with ExitStack() as stack:
             check(api.ingot_library_open(os.fsencode(folder), byref(code)))
@@ -88,6 +96,10 @@ class Artifact:
             self._artifact = c_void_p(api.ingot_library_artifact(code))
             check(api.ingot_weights_create(self._artifact, None, byref(weights)))
             stack.callback(api.ingot_weights_destroy, weights)
+            info, own_file = ArtifactInfo(), Path(folder, "weights.safetensors")
+            check(api.ingot_describe_artifact(self._artifact, byref(info)))
+            if weights_file is None and own_file.exists() and not info.embeds_weights:
+                weights_file = own_file
             if weights_file is not None:
                 check(api.ingot_weights_load(weights, os.fsencode(weights_file)))
             check(api.ingot_context_create(weights, None, byref(self._context)))
@@ -129,6 +141,8 @@ class Artifact:
     ) -> None:
         """Reads and writes any framework's tensors where they lie, through their `__dlpack__`."""
         index, takes, gives = self._describe(entry)
+        if (inputs.keys(), outputs.keys()) != (takes.keys(), gives.keys()):
+            raise IngotError(f"{entry} takes {list(takes)} and gives {list(gives)}")
         pointer_in = ctypes.PYFUNCTYPE(c_void_p, ctypes.py_object, c_char_p)(
             ("PyCapsule_GetPointer", ctypes.pythonapi)
         )

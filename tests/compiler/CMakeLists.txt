@@ -16,7 +16,8 @@ set_source_files_properties(${cases} PROPERTIES COMPILE_OPTIONS -O0)
 add_library(ingot_test_cases OBJECT harness.cpp ${cases})
 target_link_libraries(ingot_test_cases PUBLIC ingot_test_support ingot_test_internals)
 
-ingot_add_test(ops_test OPTIMIZED SOURCES ops_test.cpp LIBRARIES ingot_test_cases ingot_test_emulator)
+ingot_add_test(ops_test OPTIMIZED DEPLOY Ops_*.aarch64:Ops_*.wasm32
+  SOURCES ops_test.cpp LIBRARIES ingot_test_cases ingot_test_emulator)
 ingot_add_test(gpu_ops_test SOURCES gpu_ops_test.cpp LIBRARIES ingot_test_cases)
 
 ingot_add_test(compiler_test

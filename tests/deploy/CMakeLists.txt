@@ -20,6 +20,7 @@ target_compile_definitions(deploy_two_models PRIVATE
 
 add_library(deploy_real_time_plugin MODULE real_time_plugin.c)
 target_link_libraries(deploy_real_time_plugin PRIVATE fashion)
+target_link_options(deploy_real_time_plugin PRIVATE LINKER:-z,now,--exclude-libs,ALL)
 target_compile_definitions(deploy_real_time_plugin PRIVATE
   FASHION_WEIGHTS="$<TARGET_PROPERTY:fashion,INGOT_WEIGHTS>")
 set_target_properties(deploy_real_time_plugin PROPERTIES

@@ -86,7 +86,10 @@ protected:
 
   /// Gives the models that were compiled.
   Arguments build() const {
-    std::istringstream text(output_of({INGOT_CMAKE, "--build", "my build"}));
+    // The GGUF file has no tokenizer, which is worth a warning.
+    const Result built = execute({INGOT_CMAKE, "--build", "my build"});
+    EXPECT_EQ(built.code, 0) << built.out << built.error;
+    std::istringstream text(built.out);
     const std::string mark = "Compiling the model ";
     Arguments models;
     for (std::string line; std::getline(text, line);)

@@ -2,6 +2,7 @@
 #include "tests/compiler/cross/emulator.h"
 
 #include <gmock/gmock.h>
+#include <ingot/models/resnet.h>
 
 #include <regex>
 #include <sstream>
@@ -65,6 +66,7 @@ std::map<std::string, std::vector<std::string>> inner_loops(const std::string& a
 
 TEST(Cross, ResNet18MultipliesOnlyWithNeonInItsInnerLoops) {
   const std::regex vector_sum(R"(\tfmla\tv\d+\.4s.*)"), scalar(R"(\t(fmadd|fmul)\ts\d+.*)");
+  const std::regex across_lanes(R"(\tfaddp\ts\d+.*)");
   size_t most_vector_sums = 0;
   for (const auto& [label, instructions] :
        inner_loops(compiler::print_stage(resnet18(), "asm", {.target = "aarch64"}))) {
@@ -72,7 +74,8 @@ TEST(Cross, ResNet18MultipliesOnlyWithNeonInItsInnerLoops) {
       return std::ranges::count_if(instructions,
                                    [&](const auto& line) { return std::regex_match(line, kind); });
     };
-    EXPECT_EQ(count(scalar), 0) << label;
+    // A mean scales its row's sum once, after it has added the lanes.
+    EXPECT_LE(count(scalar), count(across_lanes)) << label;
     most_vector_sums = std::max(most_vector_sums, count(vector_sum));
   }
   EXPECT_GE(most_vector_sums, 6 * 4) << "a product's tile has 6 rows of 4 vectors";

@@ -80,7 +80,7 @@ static void* call_once(void* argument) {
 }
 
 static int holds_in_this_process(int real_time) {
-  void* library = dlopen(PLUGIN, RTLD_NOW);
+  void* library = dlopen(PLUGIN, RTLD_LAZY);
   static trial run;
   run.real_time = real_time;
   run.loaded = library ? dlsym(library, "real_time_plugin") : NULL;

@@ -106,7 +106,7 @@ TEST_F(Shipping, MistakesAreNamed) {
   EXPECT_THAT(error({"--target", "x86-64-v3,cuda"}),
               HasSubstr("'cuda' in 'x86-64-v3,cuda' is none of"));
   EXPECT_THAT(error_of(ingot({"ir", example, "--target", "x86-64", "--stage", "asm"})),
-              HasSubstr("name one of x86-64-v2,"));
+              HasSubstr("name one, such as x86-64-v"));
   EXPECT_FALSE(fs::exists("out"));
 }
 

@@ -61,7 +61,7 @@ def find_problem(
         common += ["-include", str(precompiled)]
     if is_program:
         flags = ["-std=c++20", *common, f"-I{build}/include", f"-L{build}/lib"]
-        libraries = ["-lingot", "-lingot_train", "-lingot_files", "-lingot_runtime"]
+        libraries = ["-lingot", "-lingot_rl", "-lingot_train", "-lingot_files", "-lingot_runtime"]
         if "<ingot/dlpack.h>" in example.code:
             libraries.append("-lingot_dlpack")
         libraries.append(f"-Wl,-rpath,{build}/lib")

@@ -19,8 +19,10 @@ std::optional<ImportedModel> try_import(decltype(import_onnx)* import, const cha
   const detail::ModuleState& state = *detail::Access::state(imported->module);
   fuzz_expect(mlir::succeeded(mlir::verify(state.model)), "the module is not valid");
   for (const auto& variable : state.variables)
-    if (auto read = state.first_values.find(variable.name); read != state.first_values.end())
-      compiler::check_first_value(variable.declaration, read->second());
+    if (auto read = state.first_values.find(variable.name); read != state.first_values.end()) {
+      const runtime::Array value = read->second();
+      compiler::check_first_value(variable.declaration, value.dtype(), value.shape());
+    }
   return imported;
 }
 

@@ -60,7 +60,9 @@ def tokenizer_seeds() -> Iterator[bytes]:
         for case in json.loads((data / cases).read_bytes()):
             if "file" not in case:
                 continue
-            tokenizer = merged(json.loads((data / case["file"]).read_bytes()), case.get("patch", {}))
+            tokenizer = merged(
+                json.loads((data / case["file"]).read_bytes()), case.get("patch", {})
+            )
             model = tokenizer["model"]
             kept = {*"Thes12Ġ▁Ã©é", "<0x0A>", "<0xE4>", "<0xB8>", "<0xAD>", "##e", "##h"}
             kept |= {token["content"] for token in tokenizer["added_tokens"]}

@@ -47,7 +47,7 @@ foreach(sanitizer asan tsan)
   if(sanitizer STREQUAL asan)
     list(APPEND flags ingot_coverage)
   endif()
-  foreach(library runtime files gpu text train)
+  foreach(library runtime files dlpack gpu rl text train)
     ingot_sanitized_copy(ingot_${library}_${sanitizer} ingot_${library}_objects USING ${flags})
   endforeach()
   if(TARGET Ingot::mpi)
@@ -58,7 +58,7 @@ foreach(sanitizer asan tsan)
   target_link_libraries(ingot_text_${sanitizer}
     PUBLIC ingot_files_${sanitizer} PRIVATE PkgConfig::INGOT_SANITIZED_UNICODE)
   target_link_libraries(ingot_train_${sanitizer} PUBLIC ingot_files_${sanitizer} PRIVATE ZLIB::ZLIB)
-  foreach(library text train)
+  foreach(library rl text train)
     target_precompile_headers(ingot_${library}_${sanitizer} PRIVATE
       <algorithm> <array> <cmath> <functional> <map> <memory> <optional> <set> <span> <stdexcept>
       <string> <unordered_map> <variant> <vector>)

@@ -6,6 +6,7 @@
 #include <ingot/generate.h>
 #include <ingot/gpu.h>
 #include <ingot/mpi.h>
+#include <ingot/rl.h>
 #include <ingot/train.h>
 
 #include <csignal>
@@ -139,6 +140,24 @@ private:
     return files;
   }
 };
+
+TEST_F(Failing, Agents) {
+  const std::string path = out / "agent";
+  for (const char* kind : {"replay", "rollouts", "sequences"}) {
+    survive([&] {
+      const Loaded model(std::string(INGOT_AGENTS "/rl_") + kind + ".ingot");
+      Owned<ingot_agent, ingot_agent_destroy> agent;
+      Owned<ingot_envs, ingot_envs_destroy> envs;
+      CALL(ingot_agent_create(model.context, nullptr, &agent.handle));
+      CALL(ingot_envs_create(ingot_cartpole(), 1, 0, &envs.handle));
+      CALL(ingot_agent_save(agent, path.c_str()));
+      CALL(ingot_agent_load(agent, path.c_str()));
+      const long before = this_failure_plan()->successes;
+      CALL(ingot_agent_train(agent, envs, 45));
+      EXPECT_EQ(this_failure_plan()->successes, before) << "a step has allocated";
+    });
+  }
+}
 
 TEST_F(Failing, IsSeenInOperatorNewAndInLibc) {
   const auto allocate = [] {

@@ -14,6 +14,3 @@ set_tests_properties(DLPack.CallsNoAllocator PROPERTIES LABELS deploy
 
 ingot_add_numpy_test(interchange.python ${CMAKE_CURRENT_SOURCE_DIR}/python_test.py
   $<TARGET_FILE:ingot> $<PATH:GET_PARENT_PATH,$<TARGET_PROPERTY:fashion,INGOT_WEIGHTS>>)
-set_property(TEST interchange.python APPEND PROPERTY ENVIRONMENT_MODIFICATION
-  PYTHONPATH=set:${PROJECT_SOURCE_DIR}/examples/python
-  LD_LIBRARY_PATH=path_list_prepend:$<TARGET_FILE_DIR:Ingot::dlpack_shared>)

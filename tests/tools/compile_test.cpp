@@ -92,7 +92,7 @@ TEST_F(IngotCompile, NarrowsBounds) {
 
 TEST_F(IngotCompile, ExplainsMistakesInFlags) {
   const std::pair<Arguments, std::string> cases[] = {
-      {{"--target", "z80"}, "there is no target 'z80'; the targets are: host, x86-64-v2"},
+      {{"--target", "z80"}, "there is no target 'z80'; the targets are: host, x86-64, x86-64-v2"},
       {{"--dim", "n"}, "--dim takes NAME=MIN..MAX, but got 'n'"},
       {{"--dim", "n=1-4"}, "--dim: expected bounds such as 1..64, not '1-4'"},
       {{"--dim", "n=4..1"}, "--dim: the size 'n' needs bounds with 0 <= min <= max"},
@@ -101,6 +101,8 @@ TEST_F(IngotCompile, ExplainsMistakesInFlags) {
       {{"--module", "other"}, "choose one of its modules with --module: scale"},
       {{"--seed", "soon"}, "--seed"},
       {{"--depfile", "out.d"}, "--depfile needs --name"},
+      {{"--weights", ""}, "--weights: the path is empty"},
+      {{"--name", "n", "--depfile", "scale.mlir"}, "cannot write over scale.mlir"},
       {{"--fast"}, "unexpected argument '--fast'; see `ingot compile --help`"}};
   for (const auto& [flags, message] : cases)
     EXPECT_THAT(error_of(compile("out", flags)), HasSubstr(message));

@@ -58,7 +58,10 @@ test("a model whose ops all have one location still has layers", () => {
   const inBlocks = (...layers) =>
     [0, 1].flatMap((block) => layers.map((layer) => `main/transformer/h.${block}/${layer}`));
   assert.deepEqual(paths("attention"), inBlocks("attn"));
-  assert.deepEqual(paths("sqrt").sort(), [...inBlocks("ln_1", "ln_2"), "main/transformer/ln_f"]);
+  assert.deepEqual(paths("sqrt").sort(), [
+    ...inBlocks("attn", "ln_1", "ln_2"),
+    "main/transformer/ln_f",
+  ]);
   assert.deepEqual(paths("contract").sort(), [
     ...inBlocks("attn/c_attn", "attn/c_proj", "mlp/c_fc", "mlp/c_proj"),
     "main/transformer/wte",

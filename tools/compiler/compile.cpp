@@ -57,7 +57,8 @@ void add_compile(CLI::App& app) {
       ->allow_extra_args(false)
       ->type_name("NAME");
   command.add_option("--weights", arguments->weights, "Start the variables from this file")
-      ->type_name("F.safetensors");
+      ->type_name("F.safetensors")
+      ->check([](const std::string& path) { return path.empty() ? "the path is empty" : ""; });
   command.add_flag("--embed-weights", arguments->options.embed_weights,
                    "Put the weights into the object, in place of a file");
   command
@@ -72,6 +73,9 @@ void add_compile(CLI::App& app) {
       throw Error("--depfile needs --name, which gives the rule its target");
     if (!arguments->weights.empty())
       arguments->source.other_inputs.emplace_back(arguments->weights);
+    refuse_to_replace(arguments->depfile, {arguments->path, arguments->weights});
+    if (!arguments->options.embed_weights)
+      refuse_to_replace(fs::path(arguments->folder) / "weights.safetensors", {arguments->weights});
     arguments->source.target = arguments->options.target;
     arguments->source.cache_folder = arguments->options.cache_folder = cache_folder();
     reuse_freed_memory();

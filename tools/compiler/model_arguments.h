@@ -20,4 +20,11 @@ struct ModelArguments {
   std::shared_ptr<void> show_progress();
 };
 
+/// Throws if an output is the same file as one of the inputs.
+inline void refuse_to_replace(const std::string& output, const std::vector<std::string>& inputs) {
+  for (const std::string& input : inputs)
+    if (std::error_code error; std::filesystem::equivalent(input, output, error))
+      throw Error("cannot write over " + output + ", which is an input");
+}
+
 } // namespace ingot::tools

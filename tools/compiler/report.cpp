@@ -130,8 +130,7 @@ void report(Arguments& arguments) {
     what.profiler = [&](const auto& folder, const auto& entries) {
       return Measurer(arguments, what.sizes, folder).measure(entries);
     };
-  if (std::error_code error; std::filesystem::equivalent(arguments.path, arguments.file, error))
-    throw Error("cannot write over the model, " + arguments.file);
+  refuse_to_replace(arguments.file, {arguments.path, arguments.call.model.weights.value_or("")});
   arguments.source.target = arguments.options.target;
   std::shared_ptr<void> progress = arguments.show_progress();
   ImportedModel model = arguments.load();

@@ -3,6 +3,8 @@
 #include "frontend/import/floats.h"
 #include "frontend/import/onnx/call.h"
 
+#include <ingot/init.h>
+
 #include <set>
 
 namespace ingot {
@@ -123,8 +125,7 @@ void Network::declare_weights(const Scope& scope) {
     given[id].emplace(variable);
   }
   if (needs_key)
-    random_key = scope.state(unique("random_key"), u64, {},
-                             [](Tensor key, DType, const Shape&) { return key; });
+    random_key = scope.state(unique("random_key"), u64, {}, init::key());
 }
 
 Tensors Network::operator()(const Tensors& arguments, Location location) const {
