@@ -11,6 +11,11 @@ target_link_libraries(fashion_dataset PUBLIC ZLIB::ZLIB)
 add_executable(fashion-train fashion/train.c)
 target_link_libraries(fashion-train PRIVATE fashion fashion_dataset)
 
+# wasm/ is a project of its own. This gives editors and the linter the header that it includes.
+add_library(fashion_exports OBJECT wasm/exports.c)
+target_link_libraries(fashion_exports PRIVATE fashion)
+target_compile_options(fashion_exports PRIVATE -Wno-attributes)
+
 add_executable(fashion-classify fashion/classify.c)
 target_link_libraries(fashion-classify PRIVATE fashion fashion_dataset)
 
@@ -40,7 +45,8 @@ if(INGOT_WITH_HALIDE)
   ingot_add_model(fashion_opencl fashion/fashion.cpp OPTIONS --target opencl)
   add_executable(fashion-train-opencl fashion/train.c)
   target_link_libraries(fashion-train-opencl PRIVATE fashion_opencl fashion_dataset)
-  add_test(NAME examples.fashion.train_opencl
+  # Without a GPU it takes minutes, so scripts/test-gpu runs it.
+  add_test(NAME examples.fashion.train_opencl CONFIGURATIONS gpu
            COMMAND fashion-train-opencl $<TARGET_PROPERTY:fashion_opencl,INGOT_WEIGHTS>
                    ${CMAKE_CURRENT_BINARY_DIR}/fashion-trained-opencl.safetensors)
   set_tests_properties(examples.fashion.train_opencl PROPERTIES LABELS examples RUN_SERIAL ON

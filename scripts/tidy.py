@@ -120,7 +120,9 @@ class Tidy:
         if file in self._database:
             return [*arguments, f"-p={self._build}", str(file)]
         # CMake never sees a model: `ingot compile` builds it against the public headers alone.
-        flags = ["-std=c11" if is_c else "-std=c++20", f"-I{self._build / 'include'}"]
+        include = self._build / "include"
+        flags = ["-std=c11" if is_c else "-std=c++20", f"-I{include}"]
+        flags.append(f"-isystem{include / 'ingot' / 'halide'}")
         if file.suffix in HEADER_SUFFIXES:
             flags.append("-xc++-header")
         return [*arguments, str(file), "--", *flags]

@@ -45,6 +45,7 @@ private:
 std::vector<bool> preparable(const Interface& interface) {
   const bool is_one_cpu = !interface.target.gpu && interface.target.variants.empty();
   std::vector<bool> found;
+  found.reserve(interface.variables.size());
   for (const Interface::Variable& variable : interface.variables)
     found.push_back(is_one_cpu && variable.role == graph::Role::parameter && !variable.is_sharded);
   for (const Interface::Entry& entry : interface.entries)

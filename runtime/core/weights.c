@@ -195,14 +195,14 @@ ingot_status ingot_internal_make_writable(ingot_weights* weights, int32_t variab
                       "'%s' is embedded in model '%s', and the caller's memory has no room for "
                       "another value; let the runtime allocate the weights",
                       artifact->variables[variable].tensor.name, artifact->name);
-  weights_plan whole = {0};
+  weights_plan whole = {.ranks = 1};
   for (int32_t i = 0; i < artifact->variable_count; i++)
     if (artifact->variables[i].is_prepared)
       plan_variable(&whole, &artifact->variables[i]);
   ingot_block block;
   INGOT_TRY(ingot_block_obtain(whole.layout, NULL, 0, "weights", artifact->name, &block));
   weights->writable_copies = block.allocation;
-  weights_plan plan = {0};
+  weights_plan plan = {.ranks = 1};
   for (int32_t i = 0; i < artifact->variable_count; i++) {
     const ingot_abi_variable* moved = &artifact->variables[i];
     if (moved->is_prepared)

@@ -111,7 +111,10 @@ def c_api(folder: Path, scratch: Path) -> None:
     lines = [f'_Static_assert({f} == {v}, "");' for f, v in zip(facts, values, strict=True)]
     lines += [*functions, "void (*const released_functions[])(void) = {"]
     lines += [*(f"  (void (*)(void)){name}," for name in names), "};\n"]
-    (folder / "surface.inc").write_text(preamble + "\n".join(lines))
+    body = "\n".join(lines)
+    check = "(readability-redundant-declaration)"
+    body = f"/* NOLINTBEGIN{check} */\n{body}/* NOLINTEND{check} */\n"
+    (folder / "surface.inc").write_text(preamble + body)
 
 
 FORMATS: dict[Callable[[Path, Path], None], str] = {

@@ -17,7 +17,7 @@ std::vector<Backend> native_backends() {
       if (const compiler::Target target = compiler::find_target(name); target.runs_here())
         all.push_back({name, miniature(target)});
   // AVX-512's VNNI has the narrow form too, for which few machines have the other encoding.
-  if (host.name == "x86-64-v4-vnni") {
+  if (host.name == "x86-64-v4-vnni" && !compiler::find_target("x86-64-v3-vnni").runs_here()) {
     all.push_back({"narrow vnni", host});
     all.back().target.machine = compiler::find_target("x86-64-v3-vnni").machine;
   }

@@ -16,8 +16,25 @@ void expect_agreement(const Suite::Item& item, const Suite::Sample& sample, cons
         << item.entry << ", " << name << ", " << sample.description << ": " << what;
 }
 
+/// The host runs every entry point, and all back ends run those in f32. The rest share the others
+/// out, since compiling takes most of the time.
+Suite::Filter share_of(const Family& family, const Backend& backend) {
+  const auto place = static_cast<size_t>(&backend - backends().data());
+  if (place == 0 || std::getenv("INGOT_TEST_ALL_TYPES"))
+    return nullptr;
+  std::set<std::string> kept;
+  size_t turn = 0;
+  const Suite whole(family);
+  for (const Suite::Item& item : whole.items) {
+    turn += item.dtype != f32 && !item.is_gradient;
+    if (item.dtype == f32 || 1 + turn % (backends().size() - 1) == place)
+      kept.insert(item.entry);
+  }
+  return [kept](const std::string& entry) { return kept.contains(entry); };
+}
+
 void check_backend(const Family& family, const Backend& backend) {
-  Suite suite(family);
+  Suite suite(family, Suite::Form::plain, share_of(family, backend));
   Interpreter interpreter(suite.module);
   runtime::Weights weights = backend.compile(suite.module).load();
   runtime::Context one(weights, {.threads = 1}), two(weights, {.threads = 2}),

@@ -164,7 +164,7 @@ private:
     const Access& access = *message.GetReflection();
     bool is_list = field->is_repeated();
     auto put = [&](auto add, auto set, auto value) {
-      (access.*(is_list ? add : set))(&message, field, value);
+      (access.*(is_list ? add : set))(&message, field, std::move(value));
     };
     switch (field->cpp_type()) {
     case Field::CPPTYPE_INT32:

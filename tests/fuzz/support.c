@@ -47,9 +47,9 @@ const char* fuzz_file(const char* name, const void* data, size_t size) {
   return name;
 }
 
-/* ASan cannot see a read past the end of a mapped file, so the parsers get a copy on the heap. */
-/* NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming,
- * misc-use-internal-linkage): the linker chooses these names. */
+/* ASan cannot see a read past the end of a mapped file, so the parsers get a copy on the heap. The
+ * linker chooses these names. */
+/* NOLINTBEGIN(*-reserved-identifier, *-identifier-naming, *-internal-linkage) */
 ingot_status __real_ingot_input_open(const char* path, ingot_input_file* file);
 void __real_ingot_input_close(ingot_input_file* file);
 
@@ -73,5 +73,4 @@ void __wrap_ingot_input_close(ingot_input_file* file) {
 }
 
 void __wrap_ingot_input_release(const ingot_input_file* file, const char* start, size_t size) {}
-/* NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming, misc-use-internal-linkage)
- */
+/* NOLINTEND(*-reserved-identifier, *-identifier-naming, *-internal-linkage) */

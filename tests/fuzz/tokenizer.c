@@ -79,8 +79,10 @@ static span some_value(const uint8_t* data, size_t size, unsigned* seed) {
       is_quoted = !is_quoted;
     else if (!is_quoted && (c == '[' || c == '{'))
       depth++;
-    else if (!is_quoted && (c == ']' || c == '}' ? depth-- == 0 : c == ',' && depth == 0))
+    else if (!is_quoted && depth == 0 && (c == ']' || c == '}' || c == ','))
       break;
+    else if (!is_quoted && (c == ']' || c == '}'))
+      depth--;
   }
   return value;
 }

@@ -82,16 +82,22 @@ foreach(sanitizer asan tsan)
   if(TARGET Ingot::mpi)
     add_sanitized_program(ranks_test ${sanitizer} mpi)
   endif()
-  # Drivers and MPI never free their own memory, and order their threads in ways that TSan misses.
+  # Real drivers never free their own memory, and order their threads in ways that TSan misses.
   add_sanitized_test(dlpack.${sanitizer} -DLPackOn.* dlpack_test_${sanitizer})
   add_sanitized_test(gpu.${sanitizer} *Gpu.*:Cuda.R*:OpenCL.* gpu_test_${sanitizer})
   if(TARGET Ingot::mpi)
     add_sanitized_test(mpi.${sanitizer} Ranks.* ${mpirun} $<TARGET_FILE:ranks_test_${sanitizer}>)
+    # Open MPI leaks, and takes two of its own locks in both orders.
+    set_tests_properties(Sanitized.mpi.${sanitizer} PROPERTIES
+      ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0;TSAN_OPTIONS=detect_deadlocks=0")
   endif()
+  # Megabytes of text would take minutes, and ASan holds on to freed memory.
   foreach(tests agent sharing runtime text train_data trainer)
-    add_sanitized_test(${tests}.${sanitizer} * ${tests}_test_${sanitizer})
+    add_sanitized_test(${tests}.${sanitizer} -*Megabyte*:*OnVariedLines*:*MemoryStaysFlat
+      ${tests}_test_${sanitizer})
   endforeach()
 endforeach()
+add_sanitized_test(text_lines.asan *OnVariedLines/llama*:*OnVariedLines/bert text_test_asan)
 
 # ---- Failing allocations ----
 

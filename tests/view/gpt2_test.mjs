@@ -33,7 +33,7 @@ async function explore(browser, t) {
   await assertSmall();
   await browser.click(".box.layer", "h.7");
   await browser.click(".box.layer", "attn");
-  assertIncludes(await browser.texts(".box title"), "attention f32[1, 12, seq, 64]");
+  assertIncludes(await browser.texts(".box title"), "attention (·, ·, ·, 0, ·) f32[1, 12, seq, 64]");
 
   await browser.press("/");
   await browser.type("h.11 c_fc contraction");

@@ -95,7 +95,7 @@ test("--layer draws one layer and what it touches", () => {
   const { paths, titled } = picture(tinyGpt2, "--entry", "main", "--layer", "transformer.h.1.attn");
   assert.deepEqual(paths("attention"), ["main/transformer/h.1/attn"]);
   assert.equal(titled("contract").length, 2);
-  assert.deepEqual(paths("sqrt"), []);
+  assert.deepEqual(paths("sqrt"), ["main/transformer/h.1/attn"]); // its scale, and no norm's
 });
 
 test("hostile names stay labels", () => {

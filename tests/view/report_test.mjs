@@ -309,7 +309,7 @@ test("a mistake is named, and leaves the earlier page", () => {
   assert.match(error("--input", "n=zero.npy"), /--input needs --entry/);
   assert.match(error("--entry", "picky", "--input", "n=zero.npy"), /n must be positive/);
   assert.match(errorOf(["report", "network.mlir", "-o", "absent/new.html"]), /absent\/new\.html/);
-  assert.match(errorOf(["report", "network.mlir", "-o", "./network.mlir"]), /over the model/);
+  assert.match(errorOf(["report", "network.mlir", "-o", "./network.mlir"]), /over .*, which is an input/);
   assert.equal(readFileSync("old.html", "utf8"), "earlier");
   assert.deepEqual(readdirSync("."), files);
 });

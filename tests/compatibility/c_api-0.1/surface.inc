@@ -10,6 +10,7 @@
 
 #define FIELD_BYTES(type, field) sizeof(((type*)0)->field)
 
+/* NOLINTBEGIN(readability-redundant-declaration) */
 _Static_assert(INGOT_ENDED_BY_TOKEN == 1, "");
 _Static_assert(INGOT_ENDED_BY_STOP_TEXT == 2, "");
 _Static_assert(INGOT_ENDED_BY_MAX_TOKENS == 3, "");
@@ -695,3 +696,4 @@ void (*const released_functions[])(void) = {
   (void (*)(void))ingot_trainer_set,
   (void (*)(void))ingot_trainer_report,
 };
+/* NOLINTEND(readability-redundant-declaration) */
