@@ -215,7 +215,11 @@ void Body::update(kernel::UpdateOp op) {
 
 void Body::prefetch(const OpSet& ops, V distance, Cache level) {
   for (Operation* op : ops) {
-    if (!isa<kernel::LoadOp, kernel::StoreOp>(op) || !kernel::dynamic_operands(op).empty())
+    auto is_fixed = [&](Value index) {
+      return knows(index) && !task().kernel.dependence.uses(index, vector_loop_);
+    };
+    if (!isa<kernel::LoadOp, kernel::StoreOp>(op) ||
+        !llvm::all_of(kernel::dynamic_operands(op), is_fixed))
       continue;
     Size offset = resident_offset(op);
     std::optional<Size> stride = kernel::stride_of(offset, vector_loop_);
