@@ -29,6 +29,18 @@ constexpr int64_t max_block_rows = 256, max_unrolled_epilogue_ops = 32;
 /// How an operand is packed: with its own axis in panels, or outermost, or innermost.
 enum class Packing { panels, rows, columns };
 
+/// The load that `value` equals, but for widening, wherever that load's guard holds.
+kernel::LoadOp load_behind(Value value) {
+  Operation* op = value.getDefiningOp();
+  if (graph::widens_halves(op))
+    return load_behind(op->getOperand(0));
+  if (!isa<graph::SelectOp>(op))
+    return dyn_cast<kernel::LoadOp>(op);
+  kernel::LoadOp load = load_behind(op->getOperand(1));
+  auto holds = [&](Value c) { return llvm::is_contained(conditions_of(load.getGuard()), c); };
+  return load && llvm::all_of(conditions_of(op->getOperand(0)), holds) ? load : kernel::LoadOp();
+}
+
 class ContractionSchedule {
 public:
   explicit ContractionSchedule(Kernel& kernel)
@@ -94,18 +106,38 @@ private:
 
   bool has_one_depth_block() const { return most(k_) <= block_depth_; }
 
+  bool suits_tiles(const std::pair<Size, Size>& strides) const {
+    // Rows that are a multiple of this apart would push each other out of L1.
+    Size conflicts = floor_mod(strides.first * bytes_, 8192);
+    bool compact = kernel_.program.bounds.max(strides.second) * bytes_ <= cache_line &&
+                   (conflicts != 0 || most(m_) <= max_thin_rows);
+    return compact || most(n_) <= tile_.columns();
+  }
+
+  /// The strides of A, if it is a slice at a run-time offset whose rows are contiguous, and each
+  /// either wholly inside its tensor or not at all.
+  std::optional<std::pair<Size, Size>> slice_strides() const {
+    kernel::LoadOp load = load_behind(a_);
+    if (!load || load.getDynamic().empty() || !load.getGuard() ||
+        load.getType().getDtype() != dtype_)
+      return std::nullopt;
+    auto moves = [&](Value offset) { return kernel_.dependence.of(offset) >> batch_loops_ != 0; };
+    Size offset = resident_offset(load);
+    std::optional<Size> stride = m_.stride_of(offset);
+    if (!stride || k_.stride_of(offset) != Size(1) || llvm::any_of(load.getDynamic(), moves) ||
+        kernel_.dependence.of(load.getGuard()) >> (m_.last() + 1) != 0)
+      return std::nullopt;
+    return std::pair(*stride, Size(1));
+  }
+
   void choose_sources() {
-    if (auto found = plain_strides(a_, m_, k_)) {
-      // Rows that are a multiple of this apart would push each other out of L1.
-      Size conflicts = floor_mod(found->first * bytes_, 8192);
-      bool compact = kernel_.program.bounds.max(found->second) * bytes_ <= cache_line &&
-                     (conflicts != 0 || most(m_) <= max_thin_rows);
-      if (compact || most(n_) <= tile_.columns())
-        a_strides_ = found;
-    }
+    if (auto found = plain_strides(a_, m_, k_); found && suits_tiles(*found))
+      a_strides_ = found;
     OpSet behind_a = ops_behind(a_);
     if (suits_vectors_better(kernel_, behind_a, m_, k_))
       a_packing_ = m_.joined_for(behind_a).is_one_run() ? Packing::panels : Packing::columns;
+    else if (auto found = slice_strides(); found && suits_tiles(*found))
+      slice_strides_ = found;
     b_in_rows_ = !fits_panels(kernel_, b_, n_, k_, tile_.columns());
 
     kernel::LoadOp b = as_matrix_load(b_);
@@ -165,6 +197,8 @@ private:
     V row_step = even_blocks(all_m.end - all_m.begin, block_rows_, tile_.rows);
     V column_step = even_blocks(all_n.end - all_n.begin, block_columns_, tile_.columns());
     for_each_block(all_m, row_step, [&](const Span& m) {
+      if (slice_strides_)
+        a_is_inside_ = is_inside(body, m);
       for_each_block(all_n, column_step, [&](const Span& n) {
         // An empty sum still takes one turn, which writes its zeros.
         V zero = code.index(0);
@@ -172,12 +206,23 @@ private:
           Span k{k_, begin, min(begin + depth_step, depth)};
           if (!a_strides_) {
             V is_stale = (n.begin == all_n.begin) | (depth > depth_step);
+            if (slice_strides_)
+              is_stale = is_stale & (a_is_inside_ == 0);
             code.when(is_stale, [&] { pack_a(body, m, k); });
           }
           multiply_block(body, m, n, k);
         });
       });
     });
+  }
+
+  /// Whether all these rows of a slice lie inside its tensor.
+  V is_inside(const Body& body, const Span& m) const {
+    Code& code = body.code();
+    Value guard = load_behind(a_).getGuard();
+    return code.loop(m.begin, m.end, code.index(1), {code.always()}, [&](V i, const Vs& all) {
+      return Vs{all[0] & m_.at(body, i).value(guard)};
+    })[0];
   }
 
   void pack_a(const Body& body, const Span& m, const Span& k) {
@@ -213,7 +258,7 @@ private:
                        const std::pair<Size, Size>& strides) const {
     OpSet load = ops_behind(operand);
     Body first = k_.joined_for(load).at(axis.joined_for(load).at(body, index), k.begin);
-    return {first.address(as_matrix_load(operand)), body.task().size(strides.first),
+    return {first.address(load_behind(operand)), body.task().size(strides.first),
             body.task().size(strides.second)};
   }
 
@@ -226,9 +271,14 @@ private:
     if (a_packing_ == Packing::columns)
       return {at(packed_a_, row), one, code.index(padded_rows())};
     V start = at(packed_a_, row * padded_depth());
-    if (a_packing_ == Packing::rows)
-      return {start, code.index(padded_depth()), one};
-    return {start, one, code.index(tile_.rows)};
+    if (a_packing_ == Packing::panels)
+      return {start, one, code.index(tile_.rows)};
+    V stride = code.index(padded_depth());
+    if (!slice_strides_)
+      return {start, stride, one};
+    TileOperand slice = in_place(body, a_, m_, i, k, *slice_strides_);
+    return {select(a_is_inside_, slice.start, start), select(a_is_inside_, slice.stride, stride),
+            one};
   }
 
   /// Whether a tile may have exactly this many rows.
@@ -400,10 +450,12 @@ private:
   int64_t block_rows_ = 0, block_columns_ = 0, block_depth_ = 0, result_stride_ = 0;
   /// A tile's two strides for an operand that it can read where it lies.
   std::optional<std::pair<Size, Size>> a_strides_, b_strides_;
+  /// The same for a slice of A, which is packed only in blocks that reach outside its tensor.
+  std::optional<std::pair<Size, Size>> slice_strides_;
   Packing a_packing_ = Packing::rows;
   bool b_in_rows_ = false;
   bool b_is_packed_ = false; // otherwise only thin tiles read B in place
-  V result_, packed_a_, packed_b_;
+  V result_, packed_a_, packed_b_, a_is_inside_;
 };
 
 } // namespace

@@ -77,6 +77,18 @@ const Family layouts("product_layouts", [] {
     Tensor a = c.input({c.n, 4, c.m});
     return tensordot(a, c.input({c.m, 11, c.n}), {0, 2}, {2, 0});
   });
+  add("sliced_rows", floats, [](Case& c) {
+    Tensor a = c.input({c.n + 4, 75}), start = c.input(i32, {}, {0, 4, false});
+    return matmul(dynamic_slice(a, 0, start, c.n), c.input({75, c.m}));
+  });
+  add("sliced_batches", {f32}, [](Case& c) {
+    Tensor a = c.input({2, c.n + 4, c.m}), start = c.input(i32, {}, {0, 4, false});
+    return matmul(dynamic_slice(a, 1, start, c.n), c.input({2, c.m, 19}));
+  });
+  add("sliced_padding", {f32}, [](Case& c) {
+    Tensor a = pad(c.input({c.n, 75}), {{5, 5}, {0, 0}}), start = c.input(i32, {}, {0, 4, false});
+    return matmul(dynamic_slice(a, 0, start, c.n + 6), c.input({75, 19}));
+  });
   add("repeated_operand", {f32}, [](Case& c) {
     Tensor a = broadcast_to(c.input({c.n, 1}), {c.n, c.m});
     return matmul(a, ones(c.dtype, {c.m, 9}));
