@@ -42,6 +42,13 @@ TEST(Large, DeepProduct) {
   });
 }
 
+// The first and last blocks of rows are packed, and those between them are read in place.
+TEST(Large, DeepProductOfASliceThatReachesIntoPadding) {
+  expect_right({{801, 1101}, {1101, 19}, {7}}, [](Module&, auto& x) {
+    return matmul(dynamic_slice(pad(x[0], {{9, 9}, {0, 0}}), 0, argmax(x[2]), 812), x[1]);
+  });
+}
+
 // Work that is too small for threads has constant bounds, with which many branches fold away.
 TEST(Large, FixedProductsOfFewRowsOnEveryMachine) {
   Module module("thin");
