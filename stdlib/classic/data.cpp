@@ -45,7 +45,7 @@ Tensor centred_products(const Tensor& a, const Tensor& a_centre, const Tensor& b
 }
 
 Tensor sum_by_label(const Tensor& x, const Tensor& labels, std::int64_t classes) {
-  return scatter_add(zeros(x.dtype(), {classes, x.dim(1)}), expand_dims(labels, 1), x, 0);
+  return scatter_add(zeros(f64, {classes, x.dim(1)}), expand_dims(labels, 1), cast(x, f64), 0);
 }
 
 Tensor count_by_label(const Tensor& labels, std::int64_t classes) {

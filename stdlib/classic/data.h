@@ -42,7 +42,7 @@ inline Tensor column_means(const Tensor& x) {
 Tensor centred_products(const Tensor& a, const Tensor& a_centre, const Tensor& b,
                         const Tensor& b_centre);
 
-/// The sum of the rows that have each label: [classes, columns].
+/// The sum of the rows that have each label, in f64: [classes, columns].
 Tensor sum_by_label(const Tensor& x, const Tensor& labels, std::int64_t classes);
 
 /// How many rows have each label, in f64.

@@ -241,6 +241,12 @@ class Wine(Classes, Estimators):
         assert_allclose(self.call("given.fit", x=x, init=x[:3])["inertia"], theirs.inertia_, 1e-4)
         self.assertLess(self.fit("kmeans", np.full((30, 13), 0.1))["n_iter"], 3)
 
+    def test_centres_of_many_rows_with_a_large_offset(self):
+        x = np.zeros((4096, 13))
+        x[:, 0], x[:, 1] = 1000.1, np.arange(len(x)) % 3 * 3
+        x = rounded(x)
+        close(self.call("given.fit", x=x, init=x[:3])["cluster_centers"], x[:3])
+
     def test_scalers(self):
         x = degenerate(self.raw)
         scalers = {"standard": pre.StandardScaler(), "minmax": pre.MinMaxScaler((-1, 2), clip=True)}
